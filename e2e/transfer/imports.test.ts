@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
-import { createTurnNamer } from '../../src/main/core/clients/turn-ids.ts';
+import { createTurnNamer } from '../../src/main/core/sessions/turn-ids.ts';
 import { openTestCore } from '../support/core.ts';
 import { filesHolding, importFile, makeFile, makeFolder } from '../support/files.ts';
 import { startTestService } from '../support/service.ts';

@@ -9,7 +9,7 @@ import { send } from '../../shared/transport.ts';
 import { homeFolder, readService } from '../launch/home.ts';
 import { noteMissed } from '../launch/missed.ts';
 import { exchange } from './exchange.ts';
-import { tell } from './terminal.ts';
+import { tell } from './output/terminal.ts';
 
 /** Claude Code allows a session's last hook a second and a half. */
 const PATIENCE = 1000;

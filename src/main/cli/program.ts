@@ -19,7 +19,7 @@ import { addServiceCommands } from './commands/service.ts';
 import { addSessionCommands } from './commands/sessions.ts';
 import { addStatsCommands } from './commands/stats.ts';
 import { addUpkeepCommands } from './commands/upkeep.ts';
-import { printable, tell, toJson } from './terminal.ts';
+import { printable, tell, toJson } from './output/terminal.ts';
 
 const FAILED = 1;
 const MISUSED = 2;

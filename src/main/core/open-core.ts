@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Topic } from '../../shared/events.ts';
 import { captureJobs, startCapture } from './capture/capture.ts';
-import { catchUpJobs, queueCatchUp } from './clients/catch-up.ts';
+import { catchUpJobs, queueCatchUp } from './hooks/catch-up.ts';
 import type { Core, Ground } from './core.ts';
 import { createJobs } from './jobs/queue.ts';
 import { llmJobs } from './llm/jobs.ts';

@@ -4,12 +4,12 @@ import type { Command } from 'commander';
 import type { Output } from '../../../shared/api/index.ts';
 import { CarryoverError, notFound } from '../../../shared/errors.ts';
 import { homeFolder } from '../../launch/home.ts';
-import { confirm } from '../ask.ts';
-import { count, section, size, table, when } from '../format.ts';
-import { define, group, yesOption } from '../options.ts';
-import { whileBusy } from '../progress.ts';
+import { confirm } from '../input/ask.ts';
+import { count, section, size, table, when } from '../output/format.ts';
+import { define, group, yesOption } from '../input/options.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 async function backUp(options: Printing): Promise<void> {
   const reply = await whileBusy('Backing up', (await openApi()).backUp());

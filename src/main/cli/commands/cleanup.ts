@@ -2,9 +2,9 @@ import { type Command, Option } from 'commander';
 import type { Fact } from '../../../shared/api/facts.ts';
 import type { Output } from '../../../shared/api/index.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { canAsk } from '../ask.ts';
-import { walkThrough } from '../checklist.ts';
-import { count, table, undoHint, when } from '../format.ts';
+import { canAsk } from '../input/ask.ts';
+import { walkThrough } from '../steps/checklist.ts';
+import { count, table, undoHint, when } from '../output/format.ts';
 import {
   allProjectsOption,
   define,
@@ -13,9 +13,9 @@ import {
   projectOf,
   projectOption,
   type ProjectOptions,
-} from '../options.ts';
+} from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { report } from '../terminal.ts';
+import { report } from '../output/terminal.ts';
 
 const GROUPS = ['duplicates', 'missing-files', 'unused', 'never-injected'] as const;
 type Group = (typeof GROUPS)[number];

@@ -7,8 +7,8 @@ import {
   offerStartAtLogin,
   printSettings,
   removeConnections,
-} from '../connect.ts';
-import { table, when } from '../format.ts';
+} from '../steps/connect.ts';
+import { table, when } from '../output/format.ts';
 import {
   define,
   oneOf,
@@ -17,9 +17,9 @@ import {
   projectOption,
   type ProjectOptions,
   yesOption,
-} from '../options.ts';
+} from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 type ClientId = FileClient | ProxyClient;
 

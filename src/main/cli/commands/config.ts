@@ -3,10 +3,10 @@ import type { Command } from 'commander';
 import type { Output } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings/index.ts';
-import { table } from '../format.ts';
-import { define, group, oneOf } from '../options.ts';
+import { table } from '../output/format.ts';
+import { define, group, oneOf } from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 type Key = keyof Settings;
 

@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import type { Connection } from '../../../shared/api/connections.ts';
 import type { Client } from '../../../shared/client.ts';
 import { PRESETS } from '../../../shared/presets.ts';
-import { confirm } from '../ask.ts';
-import { table, when } from '../format.ts';
-import { define, group, parseList, parseProject, yesOption } from '../options.ts';
-import { pick } from '../pick.ts';
+import { confirm } from '../input/ask.ts';
+import { table, when } from '../output/format.ts';
+import { define, group, parseList, parseProject, yesOption } from '../input/options.ts';
+import { pick } from '../input/pick.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 interface Switches extends Printing, Partial<Pick<Connection, 'record' | 'inject' | 'private' | 'origins'>> {
   project?: string;

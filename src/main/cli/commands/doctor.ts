@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { table } from '../format.ts';
-import { define } from '../options.ts';
-import { type Printing, report } from '../terminal.ts';
+import { table } from '../output/format.ts';
+import { define } from '../input/options.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 async function doctor(options: Printing): Promise<void> {
-  const { runChecks } = await import('../checks.ts');
+  const { runChecks } = await import('../steps/checks.ts');
   const checks = await runChecks();
   const ok = checks.every(({ state }) => state !== 'fail');
   report(options, { ok, checks }, table(checks.map(({ state, name, message }) => [state, name, message])));

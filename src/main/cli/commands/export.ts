@@ -5,8 +5,8 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { Output } from '../../../shared/api/index.ts';
 import type { ExportFormat } from '../../../shared/api/transfer.ts';
-import { confirm } from '../ask.ts';
-import { count, size, when } from '../format.ts';
+import { confirm } from '../input/ask.ts';
+import { count, size, when } from '../output/format.ts';
 import {
   choiceOption,
   define,
@@ -14,10 +14,10 @@ import {
   projectOption,
   type ProjectOptions,
   yesOption,
-} from '../options.ts';
-import { whileBusy } from '../progress.ts';
+} from '../input/options.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { report } from '../terminal.ts';
+import { report } from '../output/terminal.ts';
 
 interface ExportOptions extends ProjectOptions {
   format?: ExportFormat;

@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import type { Fact, Kind, Outcome, Status } from '../../../shared/api/facts.ts';
 import type { Output } from '../../../shared/api/index.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { factTable, placeOf } from '../format.ts';
+import { factTable, placeOf } from '../output/format.ts';
 import {
   allProjectsOption,
   choiceOption,
@@ -14,10 +14,10 @@ import {
   projectOption,
   type ProjectOptions,
   wholeNumber,
-} from '../options.ts';
+} from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { sinceOption } from '../since.ts';
-import { report } from '../terminal.ts';
+import { sinceOption } from '../input/since.ts';
+import { report } from '../output/terminal.ts';
 
 interface FactOptions extends ProjectOptions {
   global?: boolean;

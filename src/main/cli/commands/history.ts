@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { notFound } from '../../../shared/errors.ts';
-import { confirm } from '../ask.ts';
-import { count, table, when } from '../format.ts';
-import { define, wholeNumber, yesOption } from '../options.ts';
+import { confirm } from '../input/ask.ts';
+import { count, table, when } from '../output/format.ts';
+import { define, wholeNumber, yesOption } from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 async function history(id: string, options: Printing): Promise<void> {
   const reply = await (await openApi()).factVersions({ id });

@@ -2,13 +2,20 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ImportFormat } from '../../../shared/api/transfer.ts';
 import { IMPORT_FORMATS } from '../../../shared/import-formats.ts';
-import { confirm } from '../ask.ts';
-import { count, size, table, when } from '../format.ts';
-import { describeImport, importPath } from '../importing.ts';
-import { choiceOption, define, group, parseProject, type ProjectOptions, yesOption } from '../options.ts';
-import { whileBusy } from '../progress.ts';
+import { confirm } from '../input/ask.ts';
+import { count, size, table, when } from '../output/format.ts';
+import { describeImport, importPath } from '../steps/import.ts';
+import {
+  choiceOption,
+  define,
+  group,
+  parseProject,
+  type ProjectOptions,
+  yesOption,
+} from '../input/options.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 async function start(
   path: string,

@@ -3,14 +3,14 @@ import type { ClientState, FileClient } from '../../../shared/api/clients.ts';
 import type { Client } from '../../../shared/client.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { dashboardAddress, homeFolder } from '../../launch/home.ts';
-import { askYes, canAsk } from '../ask.ts';
-import { changeFiles, offerStartAtLogin } from '../connect.ts';
-import { count, section, size, table } from '../format.ts';
-import { importPath } from '../importing.ts';
-import { awaitModels, describeModel } from '../models.ts';
-import { define } from '../options.ts';
+import { askYes, canAsk } from '../input/ask.ts';
+import { changeFiles, offerStartAtLogin } from '../steps/connect.ts';
+import { count, section, size, table } from '../output/format.ts';
+import { importPath } from '../steps/import.ts';
+import { awaitModels, describeModel } from '../steps/models.ts';
+import { define } from '../input/options.ts';
 import { openApi, reachService } from '../service.ts';
-import { type Printing, report, tell } from '../terminal.ts';
+import { type Printing, report, tell } from '../output/terminal.ts';
 
 /** A step that is declined or fails does not end the set-up. */
 const goOn = (error: unknown): void => tell(messageOf(error));

@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Alias, Project } from '../../../shared/api/projects.ts';
 import type { Client } from '../../../shared/client.ts';
-import { confirm, confirmErasure } from '../ask.ts';
-import { count, table } from '../format.ts';
-import { define, group, oneOf, yesOption } from '../options.ts';
-import { pick } from '../pick.ts';
-import { whileBusy } from '../progress.ts';
+import { confirm, confirmErasure } from '../input/ask.ts';
+import { count, table } from '../output/format.ts';
+import { define, group, oneOf, yesOption } from '../input/options.ts';
+import { pick } from '../input/pick.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 const ALIAS_KINDS: Alias['kind'][] = ['name', 'folder', 'remote'];
 

@@ -3,9 +3,9 @@ import type { Output } from '../../../shared/api/index.ts';
 import type { Client } from '../../../shared/client.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { canAsk } from '../ask.ts';
-import { conflictItem, describeConflict, pendingItem, walkThrough } from '../checklist.ts';
-import { count, factTable, section, undoHint } from '../format.ts';
+import { canAsk } from '../input/ask.ts';
+import { conflictItem, describeConflict, pendingItem, walkThrough } from '../steps/checklist.ts';
+import { count, factTable, section, undoHint } from '../output/format.ts';
 import {
   allProjectsOption,
   choiceOption,
@@ -13,9 +13,9 @@ import {
   projectOf,
   projectOption,
   type ProjectOptions,
-} from '../options.ts';
+} from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report, tell } from '../terminal.ts';
+import { type Printing, report, tell } from '../output/terminal.ts';
 
 interface ReviewOptions extends ProjectOptions {
   import?: string;

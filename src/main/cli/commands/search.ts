@@ -4,7 +4,7 @@ import type { Memory } from '../../../shared/api/recall.ts';
 import type { Client } from '../../../shared/client.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { send } from '../../../shared/transport.ts';
-import { count, factTable, oneLine, placeOf, section, sessionTable, table, when } from '../format.ts';
+import { count, factTable, oneLine, placeOf, section, sessionTable, table, when } from '../output/format.ts';
 import {
   allProjectsOption,
   define,
@@ -14,10 +14,10 @@ import {
   projectOption,
   type ProjectOptions,
   wholeNumber,
-} from '../options.ts';
+} from '../input/options.ts';
 import { openApi, reachService } from '../service.ts';
-import { sinceOption } from '../since.ts';
-import { type Printing, report } from '../terminal.ts';
+import { sinceOption } from '../input/since.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 interface SearchOptions extends ProjectOptions {
   limit?: number;

@@ -3,10 +3,10 @@ import type { Command } from 'commander';
 import { CarryoverError } from '../../../shared/errors.ts';
 import { dashboardAddress, homeFolder, readService, type ServiceInfo } from '../../launch/home.ts';
 import { exchange } from '../exchange.ts';
-import { count, table } from '../format.ts';
-import { define, wholeNumber } from '../options.ts';
+import { count, table } from '../output/format.ts';
+import { define, wholeNumber } from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 function announce(options: Printing, info: ServiceInfo, last?: string): void {
   const dashboard = dashboardAddress(info);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { confirmErasure } from '../ask.ts';
-import { count, sessionTable } from '../format.ts';
+import { confirmErasure } from '../input/ask.ts';
+import { count, sessionTable } from '../output/format.ts';
 import {
   allProjectsOption,
   define,
@@ -10,11 +10,11 @@ import {
   type ProjectOptions,
   wholeNumber,
   yesOption,
-} from '../options.ts';
-import { whileBusy } from '../progress.ts';
+} from '../input/options.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
-import { describeEnded, reviewEnded } from '../wrap-up.ts';
+import { type Printing, report } from '../output/terminal.ts';
+import { describeEnded, reviewEnded } from '../steps/wrap-up.ts';
 
 async function wrapUp(session: string | undefined, options: ProjectOptions): Promise<void> {
   const api = await openApi();

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { count, factTable, oneLine, percent, section, sessionTable, table, when } from '../format.ts';
+import { count, factTable, oneLine, percent, section, sessionTable, table, when } from '../output/format.ts';
 import {
   allProjectsOption,
   define,
@@ -7,10 +7,10 @@ import {
   projectOption,
   type ProjectOptions,
   wholeNumber,
-} from '../options.ts';
+} from '../input/options.ts';
 import { openApi } from '../service.ts';
-import { sinceOption } from '../since.ts';
-import { report } from '../terminal.ts';
+import { sinceOption } from '../input/since.ts';
+import { report } from '../output/terminal.ts';
 
 async function stats(options: ProjectOptions): Promise<void> {
   const reply = await (await openApi()).stats(projectOf(options));

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import type { UpkeepJob } from '../../../shared/api/upkeep.ts';
 import { CarryoverError } from '../../../shared/errors.ts';
-import { count, section, size, table, when } from '../format.ts';
-import { awaitModels } from '../models.ts';
-import { define, group, oneOf } from '../options.ts';
-import { whileBusy } from '../progress.ts';
+import { count, section, size, table, when } from '../output/format.ts';
+import { awaitModels } from '../steps/models.ts';
+import { define, group, oneOf } from '../input/options.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { type Printing, report } from '../terminal.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 const JOBS: Record<UpkeepJob, string> = {
   backup: 'copies the database',

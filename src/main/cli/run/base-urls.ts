@@ -4,7 +4,7 @@ import type { Connection } from '../../../shared/api/connections.ts';
 import type { Client } from '../../../shared/client.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { PRESETS } from '../../../shared/presets.ts';
-import { tell } from '../terminal.ts';
+import { tell } from '../output/terminal.ts';
 
 export const RUN_CONNECTION = 'carryover run';
 

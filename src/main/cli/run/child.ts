@@ -1,5 +1,5 @@
 import { spawn } from 'cross-spawn';
-import { tell } from '../terminal.ts';
+import { tell } from '../output/terminal.ts';
 
 export type Ending = { code: number } | { signal: NodeJS.Signals };
 

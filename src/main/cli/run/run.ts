@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import type { Output } from '../../../shared/api/index.ts';
 import type { Client } from '../../../shared/client.ts';
 import { messageOf } from '../../../shared/errors.ts';
-import { projectOf, type ProjectOptions } from '../options.ts';
-import { whileBusy } from '../progress.ts';
+import { projectOf, type ProjectOptions } from '../input/options.ts';
+import { whileBusy } from '../output/progress.ts';
 import { openApi } from '../service.ts';
-import { tell, toJson } from '../terminal.ts';
-import { describeEnded, reviewEnded } from '../wrap-up.ts';
+import { tell, toJson } from '../output/terminal.ts';
+import { describeEnded, reviewEnded } from '../steps/wrap-up.ts';
 import { baseUrls, RUN_CONNECTION } from './base-urls.ts';
 import { runChild } from './child.ts';
 

@@ -1,4 +1,4 @@
-import { nameNextTurn } from '../clients/turn-ids.ts';
+import { nameNextTurn } from '../sessions/turn-ids.ts';
 import type { Audience, Core } from '../core.ts';
 import { openSession, recordTurns } from '../sessions/record.ts';
 

@@ -1,8 +1,8 @@
 import type { toolRoutes } from '../../../shared/api/tools.ts';
 import { CarryoverError } from '../../../shared/errors.ts';
 import { noteActivity } from '../../core/clients/activity.ts';
-import { readAsModel, searchAsModel } from '../../core/clients/model-reads.ts';
-import { forgetAsModel, rememberAsModel, updateAsModel } from '../../core/clients/model-writes.ts';
+import { readAsModel, searchAsModel } from '../../core/tools/reads.ts';
+import { forgetAsModel, rememberAsModel, updateAsModel } from '../../core/tools/writes.ts';
 import type { Audience, Core } from '../../core/core.ts';
 import type { ProjectChoice } from '../../core/projects/resolve.ts';
 import { audienceFor } from './audience.ts';

@@ -1,5 +1,5 @@
 import type { HookEvent, HookReply } from '../../../shared/api/clients.ts';
-import { type HookSession, keepHeld } from '../../core/clients/hook-session.ts';
+import { type HookSession, keepHeld } from '../../core/hooks/session.ts';
 import type { Core } from '../../core/core.ts';
 import type { Ask } from '../../core/recall/ask.ts';
 import { recallWithin } from '../../core/recall/in-time.ts';

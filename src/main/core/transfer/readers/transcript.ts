@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { ownWords } from '../../clients-text/own-words.ts';
-import { createTurnNamer } from '../../clients/turn-ids.ts';
+import { createTurnNamer } from '../../sessions/turn-ids.ts';
 import type { NewTurn } from '../../sessions/record.ts';
 import type { Chat } from '../items.ts';
 

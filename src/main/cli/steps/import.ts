@@ -1,11 +1,11 @@
-import type { Input } from '../../shared/api/index.ts';
-import type { ImportRun } from '../../shared/api/transfer.ts';
-import type { Client } from '../../shared/client.ts';
-import { CarryoverError } from '../../shared/errors.ts';
-import { INTERRUPTED } from './ask.ts';
-import { count, oneLine, percent, section, table } from './format.ts';
-import { follow } from './progress.ts';
-import { type Printing, report } from './terminal.ts';
+import type { Input } from '../../../shared/api/index.ts';
+import type { ImportRun } from '../../../shared/api/transfer.ts';
+import type { Client } from '../../../shared/client.ts';
+import { CarryoverError } from '../../../shared/errors.ts';
+import { INTERRUPTED } from '../input/ask.ts';
+import { count, oneLine, percent, section, table } from '../output/format.ts';
+import { follow } from '../output/progress.ts';
+import { type Printing, report } from '../output/terminal.ts';
 
 function amounts({ counts }: ImportRun): string {
   return `${count(counts.sessions, 'session')}, ${count(counts.turns, 'turn')}, ${count(counts.facts, 'fact')}`;

@@ -9,7 +9,7 @@ import { learnFact } from '../facts/save.ts';
 import { type Change, changeFact, cleanFactText, insertFact } from '../facts/write.ts';
 import { newId } from '../ids.ts';
 import { getVisibleMemory } from '../recall/read.ts';
-import { wholeId } from './model-reads.ts';
+import { wholeId } from './reads.ts';
 import { bearsOut, disowns, type Evidence, findQuote } from './quote.ts';
 
 type Written = Output<'toolRemember'>;

@@ -1,5 +1,5 @@
-import { CarryoverError } from '../../shared/errors.ts';
-import { printable, type Printing } from './terminal.ts';
+import { CarryoverError } from '../../../shared/errors.ts';
+import { printable, type Printing } from '../output/terminal.ts';
 
 export const INTERRUPTED = 130;
 

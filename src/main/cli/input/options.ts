@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Printing } from './terminal.ts';
+import type { Printing } from '../output/terminal.ts';
 
 export interface ProjectOptions extends Printing {
   project?: string;

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import type { FileChange, FileClient, ProxyClient } from '../../shared/api/clients.ts';
-import type { Client } from '../../shared/client.ts';
-import { PRESETS } from '../../shared/presets.ts';
-import { askYes, canAsk, confirm } from './ask.ts';
-import { count, section, table } from './format.ts';
-import { pick } from './pick.ts';
-import { type Printing, report, tell } from './terminal.ts';
+import type { FileChange, FileClient, ProxyClient } from '../../../shared/api/clients.ts';
+import type { Client } from '../../../shared/client.ts';
+import { PRESETS } from '../../../shared/presets.ts';
+import { askYes, canAsk, confirm } from '../input/ask.ts';
+import { count, section, table } from '../output/format.ts';
+import { pick } from '../input/pick.ts';
+import { type Printing, report, tell } from '../output/terminal.ts';
 
 export interface ConnectOptions extends Printing {
   yes?: boolean;
@@ -106,7 +106,7 @@ export async function removeConnections(
 }
 
 export async function offerStartAtLogin(options: ConnectOptions): Promise<void> {
-  const { setStartsAtLogin, startsAtLogin } = await import('../launch/desktop.ts');
+  const { setStartsAtLogin, startsAtLogin } = await import('../../launch/desktop.ts');
   if (startsAtLogin()) return;
   const asks = canAsk(options) && !options.yes;
   if (

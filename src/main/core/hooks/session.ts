@@ -7,7 +7,7 @@ import { type ConnectionRow, findByKey } from '../connections/row.ts';
 import type { Audience, Core } from '../core.ts';
 import { openProject } from '../projects/resolve.ts';
 import { openSession } from '../sessions/record.ts';
-import { folderOf } from './connect.ts';
+import { folderOf } from '../clients/connect.ts';
 
 type Origin = Pick<HookEvent, 'client' | 'session_id' | 'cwd' | 'project' | 'baseUrl'>;
 

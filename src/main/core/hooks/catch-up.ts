@@ -5,8 +5,8 @@ import type { JobHandlers } from '../jobs/queue.ts';
 import { recordTurns } from '../sessions/record.ts';
 import { MINUTE } from '../time.ts';
 import { readTranscript } from '../transfer/transcripts.ts';
-import { pausedUntil } from './activity.ts';
-import { openHookSession } from './hook-session.ts';
+import { pausedUntil } from '../clients/activity.ts';
+import { openHookSession } from './session.ts';
 
 /** A turn is stamped in the transcript a little before its hook runs. */
 const LEAD = MINUTE;

@@ -1,5 +1,5 @@
-import type { Fact } from '../../shared/api/facts.ts';
-import type { Session } from '../../shared/api/sessions.ts';
+import type { Fact } from '../../../shared/api/facts.ts';
+import type { Session } from '../../../shared/api/sessions.ts';
 
 const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff01-\uff60]/gu;
 

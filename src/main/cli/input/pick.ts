@@ -1,4 +1,4 @@
-import { CarryoverError } from '../../shared/errors.ts';
+import { CarryoverError } from '../../../shared/errors.ts';
 
 /** The one entry that a person means by an id or a name. */
 export function pick<Entry extends { id: string; name: string }>(

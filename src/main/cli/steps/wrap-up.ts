@@ -1,9 +1,9 @@
-import type { Output } from '../../shared/api/index.ts';
-import type { Client } from '../../shared/client.ts';
-import { canAsk } from './ask.ts';
+import type { Output } from '../../../shared/api/index.ts';
+import type { Client } from '../../../shared/client.ts';
+import { canAsk } from '../input/ask.ts';
 import { pendingItem, walkThrough } from './checklist.ts';
-import { count, factTable, section } from './format.ts';
-import { type Printing, tell } from './terminal.ts';
+import { count, factTable, section } from '../output/format.ts';
+import { type Printing, tell } from '../output/terminal.ts';
 
 type Ended = Output<'wrapUp'>;
 

@@ -1,17 +1,17 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { isLoopback } from '../../shared/loopback.ts';
-import type { Connection } from '../../shared/api/connections.ts';
-import type { Client } from '../../shared/client.ts';
-import { messageOf } from '../../shared/errors.ts';
-import { homeFolder, readService } from '../launch/home.ts';
-import { listMissed } from '../launch/missed.ts';
-import { pinnedNode } from '../launch/start.ts';
-import { exchange } from './exchange.ts';
-import { count, when } from './format.ts';
+import { isLoopback } from '../../../shared/loopback.ts';
+import type { Connection } from '../../../shared/api/connections.ts';
+import type { Client } from '../../../shared/client.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { homeFolder, readService } from '../../launch/home.ts';
+import { listMissed } from '../../launch/missed.ts';
+import { pinnedNode } from '../../launch/start.ts';
+import { exchange } from '../exchange.ts';
+import { count, when } from '../output/format.ts';
 import { describeModel } from './models.ts';
-import { RUN_CONNECTION } from './run/base-urls.ts';
-import { openApi } from './service.ts';
+import { RUN_CONNECTION } from '../run/base-urls.ts';
+import { openApi } from '../service.ts';
 
 export interface Check {
   name: string;

@@ -1,7 +1,7 @@
-import type { LocalModelStatus, ModelStatus } from '../../shared/api/models.ts';
-import type { Client } from '../../shared/client.ts';
-import { size } from './format.ts';
-import { follow } from './progress.ts';
+import type { LocalModelStatus, ModelStatus } from '../../../shared/api/models.ts';
+import type { Client } from '../../../shared/client.ts';
+import { size } from '../output/format.ts';
+import { follow } from '../output/progress.ts';
 
 export function describeModel({ id, state, done, total }: LocalModelStatus): string {
   return state === 'downloading' ? `${id}: downloading, ${size(done)} of ${size(total)}` : `${id}: ${state}`;
