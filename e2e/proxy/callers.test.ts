@@ -142,6 +142,7 @@ test('a preset gives the upstream, the suffix and the default for privacy', asyn
     private: false,
   });
   expect(local).toMatchObject({ preset: 'ollama', private: true });
+  expect(await connect({ upstream: 'http://[::1]:11434' })).toMatchObject({ private: true });
   for (const upstream of [
     'https://user:secret@example.com',
     'https://example.com?key=1',

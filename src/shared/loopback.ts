@@ -1,4 +1,8 @@
+/** The names by which programs and pages call a server on this machine. */
+export const LOOPBACK_NAMES: readonly string[] = ['127.0.0.1', 'localhost', '[::1]'];
+
 /** Whether an address is on this machine. */
 export function isLoopback(url: string | URL): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+  const hostname = URL.parse(url)?.hostname ?? '';
+  return LOOPBACK_NAMES.includes(hostname) || /^127(\.\d+){3}$/.test(hostname);
 }

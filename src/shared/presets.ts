@@ -1,3 +1,5 @@
+import { isLoopback } from './loopback.ts';
+
 export interface Preset {
   id: string;
   label: string;
@@ -43,6 +45,7 @@ export const PRESETS: readonly Preset[] = [
 
 /** The preset whose server an upstream address names, whatever its path. */
 export function presetOf(upstream: string): Preset | undefined {
-  const origin = URL.parse(upstream)?.origin.replace('//localhost', '//127.0.0.1');
-  return PRESETS.find((preset) => new URL(preset.upstream).origin === origin);
+  const url = URL.parse(upstream);
+  if (url && isLoopback(url)) url.hostname = '127.0.0.1';
+  return PRESETS.find((preset) => new URL(preset.upstream).origin === url?.origin);
 }

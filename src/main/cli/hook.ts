@@ -5,6 +5,7 @@ import type { HookEvent, HookReply } from '../../shared/api/clients.ts';
 import type { Output } from '../../shared/api/index.ts';
 import { CarryoverError, messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { isLoopback } from '../../shared/loopback.ts';
 import { send } from '../../shared/transport.ts';
 import { homeFolder, readService } from '../launch/home.ts';
 import { noteMissed } from '../launch/missed.ts';
@@ -35,13 +36,13 @@ async function readEvent(named: string | undefined): Promise<HookEvent> {
   const isCodex = named
     ? named === 'codex'
     : 'turn_id' in event || /rollout-[^\\/]*$/.test(event.transcript_path ?? '');
-  const baseUrl = isCodex ? undefined : process.env.ANTHROPIC_BASE_URL;
+  const baseUrl = isCodex ? '' : (process.env.ANTHROPIC_BASE_URL ?? '');
   return {
     ...event,
     client: isCodex ? 'codex' : 'claude-code',
     project: process.env.CARRYOVER_PROJECT || undefined,
     // Another provider's address can hold a password.
-    baseUrl: /^http:\/\/(?:127\.0\.0\.1|localhost):\d+\/c\/\w+/.exec(baseUrl ?? '')?.[0],
+    baseUrl: isLoopback(baseUrl) ? /^http:\/\/[^/@]+\/c\/\w+/.exec(baseUrl)?.[0] : undefined,
   };
 }
 

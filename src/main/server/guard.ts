@@ -1,6 +1,5 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-
-const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
+import { LOOPBACK_NAMES } from '../../shared/loopback.ts';
 
 /** A page that rebinds its own name to 127.0.0.1 still sends that name as Host. */
 export function isOwnHost(host: string | undefined, port: number): boolean {
