@@ -84,7 +84,9 @@ function scoreReport({ terms, isExplicit }: Report, todo: string): number {
   const lacksSome = things.some((term) => !terms.has(term));
   // "Renewed the staging certificate" does not close "renew the production certificate".
   if (lacksSome && coverage(terms, new Set(wanted)) < 1) return 0;
-  if (!isExplicit) return terms.has(verb) && covered >= LEAST_COVERAGE ? covered : 0;
+  // "Renewed the domain" is short for "renew the example.org domain".
+  const namesHead = things.length > 0 && terms.has(things.at(-1)!);
+  if (!isExplicit) return terms.has(verb) && (covered >= LEAST_COVERAGE || namesHead) ? covered : 0;
   return covered >= LEAST_COVERAGE || (!lacksSome && things.length > 0) || (terms.size >= 2 && lacksSome)
     ? covered
     : 0;

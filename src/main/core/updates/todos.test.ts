@@ -9,6 +9,7 @@ const TODOS = [
   'Send the contract to Acme',
   '记得给订单表加索引',
   '提醒我明天续费域名',
+  'renew the old acme.example.org hosting plan on 2027-01-08',
 ].map((text) => ({ text }));
 
 test.each([
@@ -20,6 +21,9 @@ test.each([
   ['Sent the invoice to Acme this morning', 2],
   ['订单表的索引已经加好了', 4],
   ['域名续费搞定了', 5],
+  ['I renewed the certificate', 0],
+  ['We renewed the plan', 6],
+  ['I renewed the TLS docs'],
   ['I renewed the staging TLS certificate'],
   ['I looked at the production TLS certificate'],
   ["I haven't renewed the production TLS certificate yet"],
