@@ -50,6 +50,30 @@ test('"where were we" gives the last session, and a named subject is sought in a
   expect(layersOf(await ask('the earlier permissions module'))).toEqual(['turn', 'fact']);
 });
 
+test('a subject that is not found on the day named gets that day', async () => {
+  const { core, clock, ask, say } = openApp();
+  writeSummary(core, say(['Help']), 'The root cause was a naive datetime.', 'rule');
+  clock.now += DAY;
+  expect(textsOf(await ask('昨天那个测试失败是什么原因来着？'))).toEqual([
+    'The root cause was a naive datetime.',
+  ]);
+  expect(textsOf(await ask('do you remember the walrus?'))).toEqual([]);
+});
+
+test('a summary is given without the facts that the conversation has, and not for its topic alone', async () => {
+  const { core, clock, add, ask, say } = openApp();
+  for (const thing of ['Logs', 'Invoices', 'Thumbnails', 'Receipts', 'Backups', 'Exports'])
+    await add(`${thing} are kept for a year`, { key: thing, kind: 'decision' });
+  const summary = 'Decisions:\n- Logs are kept for a year\nConclusions:\n- The cron job had no lock.';
+  writeSummary(core, say(['Help']), summary, 'rule');
+  writeSummary(core, say(['Write the README']), 'Topic: Write the README', 'rule');
+  clock.now += DAY;
+  const { memories } = await ask('what did we decide yesterday?', { opening: true });
+  expect(textsOf({ memories: memories.filter(({ place }) => place === 'past') })).toEqual([
+    'Conclusions:\n- The cron job had no lock.',
+  ]);
+});
+
 test('a summary keeps no heading whose points are all out of force', async () => {
   const { api, core, add, ask, say } = openApp();
   const session = say(['hello']);

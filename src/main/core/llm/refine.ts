@@ -10,7 +10,7 @@ import { audienceOf, findSessionRow, type SessionRow } from '../sessions/row.ts'
 import { writeSummary } from '../sessions/summary.ts';
 import { composeSummary, type Point } from '../summaries/compose.ts';
 import { isSubstantial } from '../summaries/points.ts';
-import { readRemarks } from '../summaries/remarks.ts';
+import { readTurns, remarksOf } from '../summaries/remarks.ts';
 import { dateOf } from '../time.ts';
 import { askModel, mayAsk } from './ask.ts';
 
@@ -49,7 +49,7 @@ const notes = z.object({ facts: listOf(modelFact), summary: listOf(modelPoint) }
 
 /** Prose only, redacted by today's rules. The user's turns come before the assistant's, and newer before older. */
 function readExcerpts(core: Core, sessionId: string): Excerpt[] {
-  const remarks = readRemarks(core, sessionId);
+  const remarks = remarksOf(readTurns(core, sessionId));
   if (!remarks.some((remark) => remark.byUser && isSubstantial(remark))) return [];
   const excerpts = [...Map.groupBy(remarks, ({ turnSeq }) => turnSeq)].map(([turn, said]): Excerpt => {
     const role = said[0]!.byUser ? 'user' : 'assistant';

@@ -9,6 +9,8 @@ export interface Intent {
   /** The prompt, without the words that only point at the past. */
   text: string;
   refersToPast: boolean;
+  /** It names days, or the last session. */
+  saysWhen?: boolean;
   /** It asks what was said, and about nothing in particular. */
   hasTopic: boolean;
   /** For a short follow-up: the prompt behind what it follows. */
@@ -31,6 +33,7 @@ const PAST = new RegExp(
 /** A date points at the past only beside words like these: "what's the weather today" does not. */
 const HAPPENED =
   /\b(?:did|was|were|happened|decided|said|told|discussed|talked|mentioned|worked|from)\b|\bago\b|yesterday['’]s|[说聊谈定做干改讲]了|[说聊谈定做写改讲提]的|讨论|那个|发生/i;
+const LAST_SESSION = /\b(?:last|previous) (?:time|session|conversation|chat)\b|上一?[次回]/i;
 const FILLER = new Set(
   termsOf(
     `decide decided decision agree discuss talk say said tell told mention work happen remember recall continue pick left leave
@@ -64,7 +67,10 @@ export function readIntent(core: Core, ask: Ask): Intent {
   const { periods, rest } = findPeriods(text, core.now());
   const isPastDate = periods.some(({ from }) => from <= core.now()) && HAPPENED.test(prompt);
   const refersToPast = text !== prompt || isPastDate;
-  if (refersToPast) return { text, refersToPast, hasTopic: termsOf(rest).some((term) => !FILLER.has(term)) };
+  if (refersToPast) {
+    const hasTopic = termsOf(rest).some((term) => !FILLER.has(term));
+    return { text, refersToPast, saysWhen: isPastDate || LAST_SESSION.test(prompt), hasTopic };
+  }
 
   const size = termsOf(text).length;
   const follows = size <= LONGEST_FOLLOW_UP && LEANS_BACK.test(text);

@@ -1,4 +1,5 @@
 import type { Core, Layer } from '../core.ts';
+import { isBare } from '../summaries/compose.ts';
 import type { Ask } from './ask.ts';
 import { findDated, inTime } from './candidates.ts';
 import { findPeriods } from './dates.ts';
@@ -37,7 +38,7 @@ export async function startMatching(
 }
 
 /** For "what did we decide yesterday" or "where were we": what is left of the named days, or of the last session. */
-export function findEpisode(core: Core, ask: Ask, { text }: Intent): Ranked[] {
+export function findEpisode(core: Core, ask: Ask, { text }: Intent): Record<'facts' | 'said', Ranked[]> {
   const { audience } = ask;
   const { periods } = findPeriods(text, core.now());
   const [last] = core.store.column<string>(
@@ -65,6 +66,7 @@ export function findEpisode(core: Core, ask: Ask, { text }: Intent): Ranked[] {
           );
     return rows.filter((row) => isUsable(core, ask, row)).sort((a, b) => b.at - a.at || b.seq - a.seq);
   });
-  const rows = [...facts.slice(0, 4), ...summaries, ...facts.slice(4)];
-  return (rows.length > 0 ? rows : turns).map((row) => unranked(row));
+  const telling = summaries.filter(({ text: summary }) => !isBare(summary));
+  const said = telling.length > 0 ? telling : turns;
+  return { facts: facts.map((row) => unranked(row)), said: said.map((row) => unranked(row)) };
 }

@@ -17,7 +17,8 @@ export { isCurrent } from './corrections.ts';
 
 /** Of the deadline; the rest is for keywords and for writing the block. */
 const MODEL_SHARE = 0.7;
-const MOST_PAST = 6;
+/** Facts of an episode, and again summaries or turns of it. */
+const MOST_PAST = 4;
 /** The user has asked for the past, so a weaker match will do. */
 const PAST_LENIENCY = 0.5;
 const NEAR_MISSES = 5;
@@ -89,7 +90,8 @@ async function fillPrompt(
   const lenient = { ...filling, minScore: filling.minScore * PAST_LENIENCY };
   const hasVectors = core.vectors.model() !== undefined;
   if (intent.refersToPast && !intent.hasTopic)
-    fill(lenient, findEpisode(core, ask, intent), 'past', MOST_PAST);
+    for (const ranked of Object.values(findEpisode(core, ask, intent)))
+      fill(lenient, ranked, 'past', MOST_PAST);
   if (!intent.hasTopic && !intent.inContext) return hasVectors;
 
   const { match, hybrid } = await startMatching(core, ask, intent.text, dueAt);
@@ -99,7 +101,9 @@ async function fillPrompt(
       .flat()
       .sort((a, b) => b.score - a.score);
     fill(lenient, facts, 'past', top_k);
-    fill(lenient, said, 'past', top_k);
+    // The subject may be named in other words than were used then, or in the other language.
+    if (!fill(lenient, said, 'past', top_k) && intent.saysWhen)
+      fill(lenient, findEpisode(core, ask, intent).said, 'past', top_k);
   } else if (fill(filling, facts, 'prompt', top_k)) {
     return hybrid;
   } else if (intent.inContext) {

@@ -2,6 +2,7 @@ import type { Core } from '../core.ts';
 import { matchTerms } from '../keywords/match.ts';
 import { findShelves } from '../keywords/shelves.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';
+import { withoutBareHeadings } from '../summaries/compose.ts';
 import type { MemoryRow } from './read.ts';
 
 /** A wording that is out of force, with the one that took its place, if any. */
@@ -15,7 +16,6 @@ const SIMILAR_FACTS = 6;
 const ECHO = 0.6;
 /** The same, within the session where the statement was made. */
 const NEAR_ECHO = 0.34;
-const BARE_HEADING = /^[^\n:：]{1,20}[:：][ ]*(?:\n|$)(?=\s*(?:[^\n:：]{1,20}[:：][ ]*(?:\n|$)|(?![^])))/gm;
 const WORDINGS = `SELECT DISTINCT v.text, iif(f.status = 'active' AND coalesce(f.expiresAt > @now, 1), f.text, NULL) current
   FROM facts f CROSS JOIN versions v ON v.factId = f.id WHERE (current IS NULL OR v.text <> current)`;
 const CITED =
@@ -74,5 +74,5 @@ export function withoutRetired(core: Core, row: MemoryRow, text: string): string
     );
   });
   const left = kept.join('');
-  return (kept.length < pieces.length ? left.replace(BARE_HEADING, '') : left).trim();
+  return kept.length < pieces.length ? withoutBareHeadings(left) : left.trim();
 }

@@ -1,6 +1,7 @@
 import type { Given, Memory, Miss, Place } from '../../../shared/api/recall.ts';
 import type { Audience, Core } from '../core.ts';
 import { coverage } from '../keywords/terms.ts';
+import { isBare, withoutBareHeadings } from '../summaries/compose.ts';
 import type { Block } from './ask.ts';
 import { countTokens, type Line, lineOf, withdrawalOf, writeBlock } from './block.ts';
 import { WITHDRAWN } from './corrections.ts';
@@ -50,6 +51,15 @@ function isDuplicate(held: Held, row: MemoryRow, words: Set<string>): boolean {
   );
 }
 
+/** A summary repeats its session's facts, which the conversation often has. Empty when nothing else is left. */
+function withoutHeld(held: Held, row: MemoryRow, summary: string): string {
+  const lines = summary
+    .split('\n')
+    .filter((line) => !line.startsWith('- ') || !isDuplicate(held, row, gistOf(line)));
+  const left = withoutBareHeadings(lines.join('\n'));
+  return isBare(left) ? '' : left;
+}
+
 export function startSelection(core: Core, audience: Audience, held: Held, budget: number): Selection {
   const entries: Entry[] = [];
   const fits = (more: Entry[]): boolean =>
@@ -82,8 +92,10 @@ export function startSelection(core: Core, audience: Audience, held: Held, budge
     }
     const overrider = place === 'correction' ? undefined : findOverrider(core, audience, row);
     if (overrider) return offer({ ...found, row: overrider }, place) === 'added' ? 'replaced' : 'overridden';
-    const text = quote(core, found);
-    if (!text) return 'barred';
+    const whole = quote(core, found);
+    if (!whole) return 'barred';
+    const text = row.layer === 'summary' ? withoutHeld(held, row, whole) : whole;
+    if (!text) return 'duplicate';
     const more = entriesOf(found, place, text);
     if (place !== 'correction' && more.length === 1 && isDuplicate(held, row, gistOf(text)))
       return 'duplicate';

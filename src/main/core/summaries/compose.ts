@@ -20,6 +20,10 @@ const HEADINGS = {
   zh: { decisions: '决定：', conclusions: '结论：', todos: '待办：' },
 };
 
+const BARE_HEADING = /^[^\n:：]{1,20}[:：][ ]*(?:\n|$)(?=\s*(?:[^\n:：]{1,20}[:：][ ]*(?:\n|$)|(?![^])))/gm;
+
+export const NO_POINTS = 'Nothing to carry over.';
+
 type Language = keyof typeof HEADINGS;
 
 function countHan(text: string): number {
@@ -49,6 +53,19 @@ function render(points: Point[], language: Language): string {
     return lines.length > 0 ? [heading, ...lines] : [];
   });
   return [...linesOf('topic').map((text) => TOPIC[language] + text), ...sections].join('\n');
+}
+
+/** For a summary that has lost points. */
+export function withoutBareHeadings(summary: string): string {
+  return summary.replace(BARE_HEADING, '').trim();
+}
+
+/** Whether a summary says no more than what the session opened with. */
+export function isBare(summary: string): boolean {
+  const lines = summary.split('\n');
+  return lines.every(
+    (line) => line === NO_POINTS || Object.values(TOPIC).some((label) => line.startsWith(label)),
+  );
 }
 
 /** The weightiest points that fit the limit, under headings in their language and in the order given. */

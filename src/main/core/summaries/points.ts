@@ -1,6 +1,8 @@
 import { anyOf, countWords, flatten } from '../capture/patterns.ts';
+import { acceptedProposal } from '../capture/proposal.ts';
 import { SIGNALS } from '../capture/signals.ts';
 import { withoutFiller } from '../capture/wording.ts';
+import type { TurnRow } from '../sessions/row.ts';
 import type { Point, Section } from './compose.ts';
 import type { Remark } from './remarks.ts';
 
@@ -9,17 +11,10 @@ export interface Extract extends Point {
 }
 
 const DECISION = anyOf(
-  /\b(?:decided|decision|settled on|agreed|chose|picked|opted)\b|\b(?:lets|we will|well|ill|i will|were going to|we should) (?:just |then )?(?:go with|use|stick|keep|switch|move|drop|adopt|take|stay)\b/,
+  /\b(?:decided|decision|settled on|agreed|chose|picked|opted)\b|\b(?:lets|we will|well|ill|i will|were going to|we should) (?:just |then )?(?:go with|use|stick|keep|switch|move|drop|adopt|take|stay|deploy|host|store)\b/,
   /\b(?:going|go|sticking|stick) with\b|\b(?:from now on|going forward)\b|\b(?:we|i|weve|ive) (?:switched|moved|migrated|dropped)\b/,
+  /\b(?:were|we are|im|i am) (?:switching|moving|migrating|dropping)\b/,
   /决定|敲定|就定|定下来|就[用按选]|选了|选用|采用|改[用成为]|换[用成]|统一|以后都?[用要别不]|还是用/,
-);
-const ACCEPTS = anyOf(
-  /^(?:(?:yes|yeah|yep|ok|okay|sure|great|agreed|sounds good)\b[,.! ]*)+(?:(?:lets )?(?:go with|do|use) (?:that|it|this)\b.{0,20}|go ahead)?$/,
-  /^(?:lets )?(?:go with|do) (?:that|it)$|^(?:[好行嗯对]的?|可以)?,?(?:就这[么样]办?|就按你说的来?|就用这个|同意)吧?$|^(?:好的?|可以|行)$/,
-);
-const PROPOSAL = anyOf(
-  /\b(?:i|id|i would) (?:recommend|suggest|propose|go with|use)\b|\bmy recommendation\b/,
-  /建议|推荐/,
 );
 const TODO = anyOf(
   /\b(?:to-?do|remind me|still (?:need|have|needs) to|dont forget to|next steps?|remaining (?:work|tasks?)|left to do)\b/,
@@ -31,9 +26,9 @@ const FINDING = anyOf(
   /根因|根本原因|原因(?:是|在)|问题(?:出在|在于|是)|导致|原来是|结论|总之|综上|发现|解决(?:办法|方法|方案)/,
 );
 const RESULT = anyOf(
-  /^(?:i|ive|i have|we|weve) (?:\w+ )?(?:fixed|added|implemented|updated|removed|changed|created|replaced|refactored|moved|wrote)\b|^(?:fixed|added|implemented)\b/,
+  /^(?:(?:i|ive|i have|we|weve) (?:\w+ )?)?(?:fixed|added|implemented|updated|removed|deleted|changed|created|replaced|refactored|renamed|moved|migrated|switched|installed|upgraded|reverted|deployed|built|wrote|written|rewrote|set up)\b/,
   /\b(?:now (?:pass|passes|works?|returns?)|(?:pass|passes|works?) now|is (?:now )?fixed|that (?:fixed|worked|solved))\b/,
-  /已经?(?:修复|添加|完成|实现|更新|解决|改)|修好了|解决了|通过了/,
+  /已经?(?:修复|添加|加[入上好]|写好|完成|实现|更新|解决|改|迁移|删除|创建|部署|接入)|修好了|解决了|通过了/,
 );
 const REASON = anyOf(
   /\b(?:because|since|so that|as it|due to|to avoid|otherwise)\b/,
@@ -71,25 +66,26 @@ function withReason(remarks: Remark[], at: number): string {
   return withoutFiller(text) + (explains ? `${/[。！]$/.test(text) ? '' : ' '}${next.text}` : '');
 }
 
-/** The one proposal in the answer before an "OK, do that". */
-function findAccepted(remarks: Remark[], at: number): number | undefined {
-  const answer = remarks[at - 1];
-  if (!answer || answer.byUser) return undefined;
-  const start = remarks.findIndex(({ turnSeq }) => turnSeq === answer.turnSeq);
-  const proposals = remarks
-    .slice(start, at)
-    .flatMap(({ text }, index) => (PROPOSAL.test(flatten(text)) ? [start + index] : []));
-  return proposals.length === 1 ? proposals[0] : undefined;
-}
-
 export function isSubstantial({ text }: Remark): boolean {
   return countWords(text) >= 4 && !/[:：]$/.test(text) && !PLEASANTRY.test(flatten(text));
 }
 
 export function isStatement(remark: Remark): boolean {
   const flat = flatten(remark.text);
-  const asks = remark.byUser && (SIGNALS.question.test(flat) || SIGNALS.request.test(flat));
-  return isSubstantial(remark) && !asks && !UNSETTLED.test(flat);
+  const isAside = [SIGNALS.question, SIGNALS.request, SIGNALS.hearsay, SIGNALS.verdict].some((sign) =>
+    sign.test(flat),
+  );
+  return isSubstantial(remark) && !(remark.byUser && isAside) && !UNSETTLED.test(flat);
+}
+
+/** The assistant's proposals that the user accepted. */
+export function findAgreed(turns: TurnRow[]): Extract[] {
+  return turns.flatMap(({ role, text, at, seq }, index): Extract[] => {
+    const reply = turns[index - 1];
+    const agreed =
+      role === 'user' && reply?.role === 'assistant' && acceptedProposal(text, at, () => reply.text);
+    return agreed ? [{ section: 'decisions', text: agreed.text, weight: 0.9, turnSeq: seq }] : [];
+  });
 }
 
 /** The sentences that announce a decision, a conclusion or a to-do. Only the user decides; later ones weigh more. */
@@ -97,12 +93,6 @@ export function findCuedPoints(remarks: Remark[]): Extract[] {
   return remarks.flatMap(({ text, byUser, turnSeq }, at): Extract[] => {
     const flat = flatten(text);
     const lateness = 0.1 * (at / remarks.length);
-    if (byUser && ACCEPTS.test(flat)) {
-      const proposal = findAccepted(remarks, at);
-      return proposal === undefined
-        ? []
-        : [{ section: 'decisions', text: withReason(remarks, proposal), weight: 0.9 + lateness, turnSeq }];
-    }
     const [section, weight = 0] = /[:：]$/.test(text) ? [] : (classify(flat, byUser) ?? []);
     if (!section) return [];
     return [

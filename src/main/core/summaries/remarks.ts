@@ -2,7 +2,7 @@ import { ownLines } from '../capture/own-words.ts';
 import { countWords } from '../capture/patterns.ts';
 import { splitSentences } from '../capture/sentences.ts';
 import type { Core } from '../core.ts';
-import { selectTurns } from '../sessions/row.ts';
+import { selectTurns, type TurnRow } from '../sessions/row.ts';
 
 /** One sentence of prose. Code, logs and pasted material make none. */
 export interface Remark {
@@ -32,9 +32,9 @@ function sentencesOf(text: string, byUser: boolean): string[] {
     : sentences;
 }
 
-/** What was said in a session, in order, without the turns whose facts the user has declined or forgotten. */
-export function readRemarks(core: Core, sessionId: string): Remark[] {
-  const turns = selectTurns(
+/** A session's turns, in order, without those whose facts the user has declined or forgotten. */
+export function readTurns(core: Core, sessionId: string): TurnRow[] {
+  return selectTurns(
     core,
     `seq IN (SELECT seq FROM (SELECT seq FROM turns WHERE sessionId = @sessionId ORDER BY position LIMIT 2)
        UNION SELECT seq FROM (SELECT seq FROM turns WHERE sessionId = @sessionId AND role = 'user' ORDER BY position DESC LIMIT @user)
@@ -43,6 +43,9 @@ export function readRemarks(core: Core, sessionId: string): Remark[] {
      ORDER BY position`,
     { sessionId, ...MOST_TURNS },
   );
+}
+
+export function remarksOf(turns: TurnRow[]): Remark[] {
   return turns.flatMap(({ text, role, seq }) =>
     sentencesOf(text, role === 'user').map((sentence) => ({
       text: sentence,

@@ -17,14 +17,14 @@ function openSession() {
 test('gives decisions with their reasons, conclusions and to-dos, and no code', async () => {
   const summary = await openSession().summarise([
     'The checkout page hangs for some customers.\n```\nError: we decided to crash\n```',
-    'Let me look. The root cause is a lock held across the payment call. I recommend moving the call into a queue. That way the lock is short.',
+    'Let me look. The root cause is a lock held across the payment call. I recommend moving the call into a queue, so that the lock is short.',
     'Yes, go with that.',
     'Sure. Which store should the queue use?',
     "Let's go with SQLite for the queue. It needs no extra server. We still need to add an alert for stuck jobs.",
   ]);
   const [topic, decisions, conclusions, todos] = summary.split(/\n(?:Decisions|Conclusions|To do):\n/);
   expect(topic).toBe('Topic: The checkout page hangs for some customers.');
-  expect(decisions).toContain('moving the call into a queue. That way the lock is short.');
+  expect(decisions).toContain('Agreed: moving the call into a queue, so that the lock is short.');
   expect(decisions).toContain('SQLite for the queue. It needs no extra server.');
   expect(conclusions).toContain('a lock held across the payment call');
   expect(todos).toContain('add an alert for stuck jobs');
@@ -50,6 +50,19 @@ test('leaves out what the session itself replaced or finished', async () => {
   ]);
   expect(summary).toContain('FastAPI');
   expect(summary).not.toMatch(/use Flask|To do/);
+});
+
+test("tells the work done and a to-do once, without the user's asides", async () => {
+  const summary = await openSession().summarise([
+    'Scaffold the bookings module for me.',
+    'Created three models and a migration.',
+    'My cousin says we ought to rewrite it all in Rails.',
+    'Ha.',
+    'Remind me to renew the shop domain on Friday.',
+  ]);
+  expect(summary).toContain('Created three models');
+  expect(summary).not.toContain('Rails');
+  expect(summary.match(/renew the shop domain.*/gi)).toEqual([expect.stringMatching(/\d{4}-\d\d-\d\d/)]);
 });
 
 test('stays within 300 words, or 300 Chinese characters', async () => {

@@ -2,16 +2,16 @@ import type { Kind } from '../../../shared/api/facts.ts';
 import type { Core } from '../core.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';
 import { queueRefinement } from '../llm/refine.ts';
-import { selectTurns } from '../sessions/row.ts';
+import { selectTurns, type TurnRow } from '../sessions/row.ts';
 import { writeSummary } from '../sessions/summary.ts';
 import { compareWords } from '../updates/compare.ts';
 import { findDone, findReports } from '../updates/done.ts';
 import { readStatement } from '../updates/reading.ts';
 import { loadRelations, relate } from '../updates/relations.ts';
-import { composeSummary, type Point, type Section } from './compose.ts';
+import { composeSummary, NO_POINTS, type Point, type Section } from './compose.ts';
 import { findGist } from './gist.ts';
-import { type Extract, findCuedPoints, isSubstantial } from './points.ts';
-import { readRemarks, type Remark } from './remarks.ts';
+import { type Extract, findAgreed, findCuedPoints, isSubstantial } from './points.ts';
+import { readTurns, type Remark, remarksOf } from './remarks.ts';
 
 /** More than fit in a summary. It bounds the comparison of each point with the others. */
 const MOST_POINTS = 15;
@@ -66,8 +66,15 @@ function withoutOutdated(core: Core, points: Extract[], remarks: Remark[]): Extr
   return points.filter((point) => !done.includes(point) && !replaced.some((entry) => entry.point === point));
 }
 
-function findPoints(core: Core, sessionId: string, remarks: Remark[]): Point[] {
-  const found = keepWeightiest([...findCuedPoints(remarks), ...readFactPoints(core, sessionId)]);
+function findPoints(core: Core, sessionId: string, turns: TurnRow[]): Point[] {
+  const remarks = remarksOf(turns);
+  if (remarks.length === 0) return [];
+  const facts = readFactPoints(core, sessionId);
+  // A to-do's fact has its date worked out, where the sentence says "on Friday".
+  const isDated = ({ section, turnSeq }: Extract): boolean =>
+    section === 'todos' && facts.some((fact) => fact.section === section && fact.turnSeq === turnSeq);
+  const cued = findCuedPoints(remarks).filter((point) => !isDated(point));
+  const found = keepWeightiest([...cued, ...findAgreed(turns), ...facts]);
   const standing = withoutRepeats(withoutOutdated(core, found, remarks)).sort(
     (a, b) => a.turnSeq - b.turnSeq,
   );
@@ -92,9 +99,8 @@ export async function summariseSession(core: Core, sessionId: string): Promise<v
     )
   )
     return;
-  const remarks = readRemarks(core, sessionId);
-  const summary = remarks.length > 0 ? composeSummary(findPoints(core, sessionId, remarks)) : '';
+  const summary = composeSummary(findPoints(core, sessionId, readTurns(core, sessionId)));
   if (summary || selectTurns(core, 'sessionId = ? LIMIT 1', sessionId).length > 0) {
-    writeSummary(core, sessionId, summary || 'Nothing to carry over.', 'rule');
+    writeSummary(core, sessionId, summary || NO_POINTS, 'rule');
   }
 }
