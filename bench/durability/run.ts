@@ -7,11 +7,12 @@ import { simulateUse } from './years.ts';
 
 const USAGE =
   'Usage: node bench/durability/run.ts kills [200] [SEED] | years [730] | import [500] | full-disk FOLDER';
+const MOST_GROWTH = 1.5;
 const [part, given, seed = 1] = parseArgs({ allowPositionals: true }).positionals;
 const sizeOr = (usual: number): number => Number(given ?? usual);
 const megabytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(1);
 
-function report({ faults, ...figures }: { faults: string[] }): void {
+function report({ faults, ...figures }: { faults: string[]; [figure: string]: unknown }): void {
   console.log({ ...figures, faults });
   if (faults.length > 0) process.exitCode = 1;
 }
@@ -27,6 +28,7 @@ else if (part === 'import') {
     promptsADay: 12,
     factsADay: 3,
     every: 73,
+    timed: 100,
   });
   printTable('Daily use', [
     [
@@ -39,13 +41,21 @@ else if (part === 'import') {
       'Database MB',
       'Vectors MB',
       'Backups MB',
-      'Recall ms',
+      ...Object.keys(snapshots[0]?.recallMs ?? {}).map((kind) => `CPU ms: ${kind}`),
     ],
     ...snapshots.map(({ day, facts, activeFacts, turns, liveTurns, receipts, bytes, recallMs }) => [
       ...[day, facts, activeFacts, turns, liveTurns, receipts].map(String),
       ...[bytes.database, bytes.vectors, bytes.backups].map(megabytes),
-      recallMs.toFixed(1),
+      ...Object.values(recallMs).map((ms) => ms.toFixed(1)),
     ]),
   ]);
-  report({ faults });
+  // The live set has its full size by the second snapshot.
+  const [, settled] = snapshots;
+  const growth = Object.entries(settled?.recallMs ?? {}).map(([kind, ms]) => ({
+    kind,
+    times: Number((snapshots.at(-1)!.recallMs[kind]! / ms).toFixed(2)),
+  }));
+  for (const { kind, times } of growth)
+    if (times > MOST_GROWTH) faults.push(`recall for "${kind}" prompts came to take ${times} times as long`);
+  report({ growth, faults });
 } else throw new Error(USAGE);

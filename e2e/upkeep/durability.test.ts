@@ -14,6 +14,7 @@ it('stops the live set from growing under daily use, and keeps the facts in use'
     promptsADay: 3,
     factsADay: 3,
     every: 15,
+    timed: 1,
     decayDays: 6,
     liveTurnDays: 3,
   });
