@@ -1,4 +1,14 @@
-import { closeSync, copyFileSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  chmodSync,
+  statSync,
+  closeSync,
+  copyFileSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { MIGRATIONS } from '../../src/main/core/store/migrate.ts';
@@ -34,7 +44,7 @@ it('rotates daily backups, and keeps those made by hand', async () => {
 });
 
 it('restores a backup in the running service, and can go back', async () => {
-  const { client: api, settle, remove } = await startTestService();
+  const { client: api, home, settle, remove } = await startTestService();
   onTestFinished(remove);
   await api.addFact({ text: 'Parcels are shipped by boat' });
   const { backup } = await api.backUp();
@@ -43,7 +53,9 @@ it('restores a backup in the running service, and can go back', async () => {
   await expect(api.restoreBackup({ backup: makeFile('x.db', 'not a database') })).rejects.toThrow(
     /Nothing was changed/,
   );
+  chmodSync(backup.path, 0o400);
   expect(await api.restoreBackup({ backup: backup.name })).toEqual({ facts: 1, sessions: 0 });
+  expect(statSync(join(home, 'memory.db')).mode & 0o200).not.toBe(0);
   expect(await texts(api)).toEqual(['Parcels are shipped by boat']);
   await settle();
   expect((await api.search({ query: 'maritime delivery' })).results).toHaveLength(1);

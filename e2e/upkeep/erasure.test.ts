@@ -1,6 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import Database from 'better-sqlite3';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { eraseProject } from '../../src/main/core/erasure/erase.ts';
 import { DAY, MINUTE } from '../../src/main/core/time.ts';
 import { checkCopy } from '../../src/main/core/upkeep/check-database.ts';
@@ -164,4 +165,45 @@ it('finishes by itself after a fault', async () => {
   clock.now += MINUTE;
   await settle();
   expect(filesHolding(home, 'marmoset')).toEqual([]);
+});
+
+async function openLarge() {
+  const t = open();
+  t.core.store.db.exec('CREATE TABLE ballast AS SELECT randomblob(5000000); PRAGMA wal_checkpoint');
+  const { fact } = await t.api.addFact({ text: 'The vault is called Marmoset' });
+  await t.settle();
+  const path = join(t.home, 'memory.db');
+  return {
+    ...t,
+    path,
+    file: statSync(path).ino,
+    erase: () => t.api.forgetFact({ id: fact.id, erase: true }),
+  };
+}
+
+it('rewrites a large database on another thread, and loses nothing that is written meanwhile', async () => {
+  const { api, core, home, path, file, erase } = await openLarge();
+  const { db } = core.store;
+  const copy = db.backup.bind(db);
+  vi.spyOn(db, 'backup').mockImplementationOnce(async (to) => {
+    const copied = await copy(to);
+    setImmediate(() => api.addFact({ text: 'Lunch is at noon' }));
+    return copied;
+  });
+  await erase();
+  expect(statSync(path).ino).not.toBe(file);
+  expect(filesHolding(home, 'marmoset')).toEqual([]);
+  await api.addFact({ text: 'Parcels go by boat' });
+  expect((await api.search({ query: 'lunch parcels' })).results).toHaveLength(2);
+  expect(core.store.column('PRAGMA journal_mode')).toEqual(['wal']);
+});
+
+it('leaves a large database in its place while another program has it open', async () => {
+  const { home, path, file, erase } = await openLarge();
+  const db = new Database(path, { readonly: true });
+  onTestFinished(() => void db.close());
+  expect(db.prepare('SELECT * FROM facts').all()).toHaveLength(1);
+  await erase();
+  expect(db.prepare('SELECT * FROM facts').all()).toEqual([]);
+  expect([statSync(path).ino, filesHolding(home, 'marmoset')]).toEqual([file, []]);
 });

@@ -135,3 +135,15 @@ it('lists idle facts, duplicates and missing files for the weekly clean-up', asy
   await api.finishCleanup();
   expect((await api.cleanup()).due).toBe(false);
 });
+
+it('mends the keyword index on request', async () => {
+  const { api, core, add, settle } = await open();
+  await add('Parcels go by boat');
+  await add('Lunch is at noon');
+  core.store.db.exec(
+    "INSERT INTO keywords (keywords) VALUES ('delete-all'); DELETE FROM indexed WHERE seq = 2",
+  );
+  await api.rebuildIndexes();
+  await settle();
+  expect((await api.search({ project: 'shop', query: 'parcels lunch' })).results).toHaveLength(2);
+});

@@ -10,6 +10,7 @@ import { createModels } from './models/models.ts';
 import { sessionJobs } from './sessions/end.ts';
 import { openConfig } from './settings/config.ts';
 import { transferJobs } from './transfer/jobs.ts';
+import { watchPauses } from './transfer/pauses.ts';
 import { openSafely } from './upkeep/open-safely.ts';
 import { startUpkeep, upkeepJobs } from './upkeep/schedule.ts';
 import { createVectors } from './vectors/vectors.ts';
@@ -55,6 +56,7 @@ export function openCore({ home, modelsDir, modelThread, now = Date.now, onChang
     },
   };
   startCapture(core);
+  watchPauses(core);
   startUpkeep(core);
   queueCatchUp(core);
   return core;

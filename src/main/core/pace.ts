@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Core } from './core.ts';
+import { giveWay } from './foreground.ts';
 
 const SLICE_MS = 4;
 const SLICE_ITEMS = 20;
@@ -29,6 +30,7 @@ export async function inSlices<Item>(
   const pause = createPacer(signal);
   let sum = 0;
   for (let from = 0; from < items.length; from += SLICE_ITEMS) {
+    await giveWay(core);
     sum += core.store.write(() => work(items.slice(from, from + SLICE_ITEMS))) ?? 0;
     await pause();
   }

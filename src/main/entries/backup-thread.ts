@@ -5,8 +5,8 @@ import { checkCopy } from '../core/upkeep/check-database.ts';
 
 async function work(task: BackupTask): Promise<BackupReply> {
   if ('check' in task) return { output: checkCopy(task.check) };
-  const { eraseFromCopies } = await import('../core/erasure/copies.ts');
-  await eraseFromCopies(task.home, task.plan);
+  if ('rewrite' in task) await (await import('../core/upkeep/edit-copy.ts')).editCopy(task.rewrite);
+  else await (await import('../core/erasure/copies.ts')).eraseFromCopies(task.home, task.plan);
   return {};
 }
 

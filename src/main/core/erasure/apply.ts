@@ -1,12 +1,12 @@
 import type { Core } from '../core.ts';
 import type { FactRow } from '../facts/row.ts';
-import { purgeKeywords } from '../keywords/sync.ts';
 import { eraseFromLedger } from '../ledger/upkeep.ts';
 import { createPacer, inSlices } from '../pace.ts';
 import { GENERAL } from '../projects/resolve.ts';
 import { eraseReceipts } from '../recall/erase-receipts.ts';
 import { findSessionRow, selectTurns } from '../sessions/row.ts';
-import { CHOSEN, deleteFacts, deleteSession, deleteSessions } from './delete-rows.ts';
+import { CHOSEN } from '../store/store.ts';
+import { deleteFacts, deleteSession, deleteSessions } from './delete-rows.ts';
 import { memoryIdsOf, type Plan } from './plan.ts';
 import { createQuotes, type Quotes } from './quotes.ts';
 import { factsTouchedBy, scrubFact } from './scrub-facts.ts';
@@ -126,11 +126,4 @@ export async function applyErasure(core: Core, plan: Plan, onScrub?: OnScrub): P
     forgetGiven();
     if (plan.target.kind === 'project') deleteProject(core, plan.target.id);
   });
-}
-
-/** Deleted rows are overwritten, but copies stay in index pages, in the gaps of moved pages and in the WAL. */
-export function rewriteDatabase(core: Core): boolean {
-  purgeKeywords(core);
-  core.store.db.exec('VACUUM');
-  return core.store.count('PRAGMA wal_checkpoint(TRUNCATE)') === 0;
 }

@@ -3,8 +3,7 @@ import { turnId } from '../ids.ts';
 import { inSlices } from '../pace.ts';
 import { eraseReceipts } from '../recall/erase-receipts.ts';
 import { reindex } from '../reindex.ts';
-
-export const CHOSEN = 'IN (SELECT value FROM json_each(?))';
+import { CHOSEN } from '../store/store.ts';
 
 export function summaryId(seq: number): string {
   return `m_${seq}`;

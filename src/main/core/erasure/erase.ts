@@ -10,7 +10,8 @@ import { listUploads } from '../transfer/uploads.ts';
 import { listBackups, listSetAside, removePartials } from '../upkeep/backup-files.ts';
 import { onBackupThread } from '../upkeep/backup-thread.ts';
 import { createCopyLock } from '../upkeep/copy-lock.ts';
-import { applyErasure, rewriteDatabase } from './apply.ts';
+import { rewriteDatabase } from '../upkeep/rewrite.ts';
+import { applyErasure } from './apply.ts';
 import { markPlan, markScrubbed } from './marks.ts';
 import { planErasure, type Target } from './plan.ts';
 
@@ -38,7 +39,7 @@ async function carryOut(core: Core, target: Target): Promise<Erased> {
   core.own(createSamples).clear();
   core.changed(...TOPICS);
   await core.vectors.purge();
-  if (!rewriteDatabase(core)) {
+  if (!(await rewriteDatabase(core))) {
     throw new CarryoverError(
       503,
       'locked',

@@ -1,7 +1,7 @@
 import type { Core } from '../core.ts';
 import { createPacer } from '../pace.ts';
 import { findSessionRow, selectTurns } from '../sessions/row.ts';
-import { CHOSEN } from './delete-rows.ts';
+import { CHOSEN } from '../store/store.ts';
 import { IMPORTS, markErased } from './erased.ts';
 import type { Plan } from './plan.ts';
 import { hasWords, sentencesOf } from './sentences.ts';

@@ -1,7 +1,8 @@
 import type { Core } from '../core.ts';
 import { turnId } from '../ids.ts';
 import { selectTurns } from '../sessions/row.ts';
-import { CHOSEN, summaryId } from './delete-rows.ts';
+import { CHOSEN } from '../store/store.ts';
+import { summaryId } from './delete-rows.ts';
 import { createQuotes, type Phrase, phrasesOf } from './quotes.ts';
 import { hasWords, plainOf, sentencesOf } from './sentences.ts';
 

@@ -1,6 +1,6 @@
 import type { Core } from '../core.ts';
 import { coverage, termsOf, wordsOf } from '../keywords/terms.ts';
-import { CHOSEN } from './delete-rows.ts';
+import { CHOSEN } from '../store/store.ts';
 import { dropSentences, hasWords, plainOf, sentencesOf } from './sentences.ts';
 
 /** One sentence of an erased fact. */

@@ -2,7 +2,8 @@ import type { Core } from '../core.ts';
 import type { VersionRow } from '../facts/history.ts';
 import { type FactRow, wordingOf } from '../facts/row.ts';
 import { reindex } from '../reindex.ts';
-import { CHOSEN, deleteFacts } from './delete-rows.ts';
+import { CHOSEN } from '../store/store.ts';
+import { deleteFacts } from './delete-rows.ts';
 import type { Plan } from './plan.ts';
 import type { Quotes } from './quotes.ts';
 

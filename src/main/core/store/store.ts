@@ -1,9 +1,12 @@
 import { inflateRawSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 
+/** Ends a condition on a column, whose one parameter is a JSON array. */
+export const CHOSEN = 'IN (SELECT value FROM json_each(?))';
+
 /** SQLite with cached statements. Parameters are positional, or one object for `@names`. */
 export interface Store {
-  db: Database.Database;
+  readonly db: Database.Database;
   get<Row>(sql: string, ...params: unknown[]): Row | undefined;
   all<Row>(sql: string, ...params: unknown[]): Row[];
   /** The first column of every row. */
@@ -13,10 +16,12 @@ export interface Store {
   run(sql: string, ...params: unknown[]): Database.RunResult;
   /** One transaction, on disk when it returns. Calls nest. */
   write<Result>(work: () => Result): Result;
+  /** Closes the file while `work` runs, and opens it again. Throws SQLITE_BUSY if anyone else has it open. */
+  whileClosed(work: () => void): void;
   close(): void;
 }
 
-export function openStore(path: string): Store {
+function connect(path: string): Database.Database {
   const db = new Database(path);
   try {
     db.pragma('journal_mode = WAL');
@@ -25,6 +30,8 @@ export function openStore(path: string): Store {
     throw error;
   }
   db.pragma('synchronous = FULL');
+  // On macOS a plain sync stops at the drive's cache, and a power cut in a checkpoint could damage the file.
+  db.pragma('checkpoint_fullfsync = ON');
   db.pragma('foreign_keys = ON');
   db.pragma('secure_delete = ON');
   db.pragma('journal_size_limit = 16777216');
@@ -32,17 +39,24 @@ export function openStore(path: string): Store {
   db.function('unpack', { deterministic: true }, (text: unknown) =>
     text instanceof Uint8Array ? inflateRawSync(text).toString() : text,
   );
+  return db;
+}
 
+export function openStore(path: string): Store {
+  let db = connect(path);
   const statements = new Map<string, Database.Statement>();
   const prepare = (sql: string): Database.Statement => {
     let statement = statements.get(sql);
     if (!statement) statements.set(sql, (statement = db.prepare(sql)));
     return statement;
   };
-  const transaction = db.transaction((work: () => unknown) => work());
+  const run = (work: () => unknown): unknown => work();
+  let transaction = db.transaction(run);
 
   return {
-    db,
+    get db() {
+      return db;
+    },
     get: <Row>(sql: string, ...params: unknown[]) =>
       prepare(sql)
         .pluck(false)
@@ -61,6 +75,18 @@ export function openStore(path: string): Store {
         .get(...params) as number | null | undefined) ?? 0,
     run: (sql, ...params) => prepare(sql).run(...params),
     write: <Result>(work: () => Result) => transaction.immediate(work) as Result,
+    whileClosed(work) {
+      // Leaving WAL mode folds the log in and deletes it, and takes a lock that no other connection allows.
+      db.pragma('journal_mode = DELETE');
+      db.close();
+      try {
+        work();
+      } finally {
+        db = connect(path);
+        statements.clear();
+        transaction = db.transaction(run);
+      }
+    },
     close: () => void db.close(),
   };
 }

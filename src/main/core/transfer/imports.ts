@@ -7,6 +7,7 @@ import type { Core } from '../core.ts';
 import { selectFacts } from '../facts/read.ts';
 import { newId } from '../ids.ts';
 import { iso } from '../time.ts';
+import { isDatabaseInUse } from '../upkeep/backup-files.ts';
 import { newReport, type Report, type Request } from './intake.ts';
 import { removeUpload } from './uploads.ts';
 
@@ -100,7 +101,7 @@ export function setImportState(core: Core, id: string, state: ImportRun['state']
   core.changed('transfer');
 }
 
-function checkPath(path: string): void {
+function checkPath({ home }: Core, path: string): void {
   if (!isAbsolute(path)) throw invalid('path: give an absolute path.');
   try {
     accessSync(path, constants.R_OK);
@@ -109,11 +110,12 @@ function checkPath(path: string): void {
   }
   const stats = statSync(path);
   if (!stats.isFile() && !stats.isDirectory()) throw invalid(`${path} is neither a file nor a folder.`);
+  if (isDatabaseInUse(home, path)) throw invalid('That is the database in use. Name a file to import.');
 }
 
 /** The import is a job: after a crash it starts again, and passes over what it had stored. */
 export function startImport(core: Core, request: Request): ImportRun {
-  checkPath(request.path);
+  checkPath(core, request.path);
   const id = newId('i');
   core.store.write(() => {
     core.store.run(

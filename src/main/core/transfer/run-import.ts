@@ -120,6 +120,6 @@ export async function runImport(core: Core, id: string, stopping: AbortSignal): 
   ended.resolve();
   if (stopping.aborted) return;
   if (request.dryRun) core.own(createSamples).set(id, report.samples);
-  else removeUpload(core.home, request.path);
   setImportState(core, id, state, report);
+  if (!request.dryRun) removeUpload(core.home, request.path);
 }

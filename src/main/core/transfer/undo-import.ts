@@ -1,7 +1,8 @@
 import type { ImportRun } from '../../../shared/api/transfer.ts';
 import { invalid } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
-import { CHOSEN, deleteFacts, deleteSessions, deleteTurns } from '../erasure/delete-rows.ts';
+import { CHOSEN } from '../store/store.ts';
+import { deleteFacts, deleteSessions, deleteTurns } from '../erasure/delete-rows.ts';
 import { stateAt, versionRows } from '../facts/history.ts';
 import { changeFact, userChange } from '../facts/write.ts';
 import { inSlices } from '../pace.ts';

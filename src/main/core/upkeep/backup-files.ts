@@ -1,14 +1,17 @@
 import {
+  chmodSync,
   closeSync,
   existsSync,
   fsyncSync,
   mkdirSync,
   openSync,
   readdirSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
 } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Backup } from '../../../shared/api/upkeep.ts';
 import { iso } from '../time.ts';
@@ -55,6 +58,20 @@ export function removeDatabase(path: string): void {
 
 export function moveDatabase(from: string, to: string): void {
   for (const file of withCompanions(from)) renameSync(file, to + file.slice(from.length));
+}
+
+/** The copy can be written, even if the original is read-only. */
+export async function copyDatabase(from: string, to: string): Promise<void> {
+  for (const file of withCompanions(from)) {
+    const copy = to + file.slice(from.length);
+    await copyFile(file, copy);
+    chmodSync(copy, 0o600);
+  }
+}
+
+/** Reading it as a plain file would release this process's locks on it. */
+export function isDatabaseInUse(home: string, path: string): boolean {
+  return withCompanions(realpathSync.native(join(home, 'memory.db'))).includes(realpathSync.native(path));
 }
 
 /** Copies that a crash left unfinished. */

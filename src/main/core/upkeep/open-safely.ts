@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { migrate, MIGRATIONS } from '../store/migrate.ts';
@@ -37,6 +37,8 @@ function isDamaged(home: string, path: string): boolean {
 }
 
 function isUsable(copy: string): boolean {
+  // A copy of a read-only backup is read-only too.
+  chmodSync(copy, 0o600);
   const { isSound, format } = checkCopy(copy);
   return isSound && format > 0 && format <= MIGRATIONS.length;
 }
@@ -104,7 +106,7 @@ export function openSafely(
   rmSync(join(home, SUSPECT), { force: true });
   if (!existsSync(path)) {
     // Vectors are filed under row numbers, which another database gives to other rows.
-    rmSync(join(home, 'vectors'), { recursive: true, force: true });
+    rmSync(join(home, 'vectors'), { recursive: true, force: true, maxRetries: 5 });
     removeDatabase(path);
     if (existsSync(staged)) publish(staged, path);
   }

@@ -1,20 +1,27 @@
-import { copyFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import type { Output } from '../../../shared/api/index.ts';
 import { invalid, notFound } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
 import { MIGRATIONS } from '../store/migrate.ts';
-import { listBackups, PARTIAL, publish, removeDatabase, withCompanions } from './backup-files.ts';
+import {
+  copyDatabase,
+  isDatabaseInUse,
+  listBackups,
+  PARTIAL,
+  publish,
+  removeDatabase,
+} from './backup-files.ts';
 import { onBackupThread } from './backup-thread.ts';
 import { createCopyLock } from './copy-lock.ts';
 
 /** A checked copy under this name takes the database's place as the core next opens. */
 export const STAGED = 'restore.db';
 
-async function findBackup({ home, store }: Core, name: string): Promise<string> {
+async function findBackup({ home }: Core, name: string): Promise<string> {
   const path = isAbsolute(name) ? name : listBackups(home).find((backup) => backup.name === name)?.path;
   if (!path || !(await stat(path).catch(() => undefined))?.isFile()) throw notFound('backup', name);
-  if (path === store.db.name) throw invalid('That is the database in use. Name a backup.');
+  if (isDatabaseInUse(home, path)) throw invalid('That is the database in use. Name a backup.');
   return path;
 }
 
@@ -25,7 +32,7 @@ export function stageRestore(core: Core, name: string): Promise<Output<'restoreB
   return core.own(createCopyLock).runExclusive(async () => {
     const path = await findBackup(core, name);
     try {
-      for (const file of withCompanions(path)) await copyFile(file, partial + file.slice(path.length));
+      await copyDatabase(path, partial);
       const { isSound, format, facts, sessions } = await onBackupThread({ check: partial });
       if (!isSound || format === 0)
         throw invalid(`${path} is damaged or is no Carryover database. Nothing was changed.`);

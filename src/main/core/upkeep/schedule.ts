@@ -6,8 +6,8 @@ import type { Core } from '../core.ts';
 import { resumeErasure } from '../erasure/erase.ts';
 import type { JobHandlers } from '../jobs/queue.ts';
 import { DAY, iso, MINUTE, startOfDay } from '../time.ts';
-import { watchPauses } from '../transfer/pauses.ts';
 import { withCompanions } from './backup-files.ts';
+import { checkKeywords } from './rebuild-keywords.ts';
 import { runUpkeep, selectRuns } from './run-job.ts';
 
 /** The first run waits until the service has settled. */
@@ -19,7 +19,7 @@ async function runDaily(core: Core, key: string, signal: AbortSignal): Promise<v
   core.jobs.queue('upkeep', key, { dueAt: startOfDay(startOfDay(core.now()) + 1.5 * DAY), postpone: true });
 }
 
-export const upkeepJobs: JobHandlers = { upkeep: runDaily, erase: resumeErasure };
+export const upkeepJobs: JobHandlers = { upkeep: runDaily, erase: resumeErasure, keywords: checkKeywords };
 
 function dueAtOf(core: Core, job: string): number | null {
   return (
@@ -29,7 +29,6 @@ function dueAtOf(core: Core, job: string): number | null {
 
 /** Called once as the core opens. A time that lies far ahead was set by a wrong clock. */
 export function startUpkeep(core: Core): void {
-  watchPauses(core);
   const unset = upkeepJob.options.filter((job) => (dueAtOf(core, job) ?? Infinity) > core.now() + 2 * DAY);
   if (unset.length === 0) return;
   core.store.write(() =>

@@ -45,7 +45,7 @@ function checkTarget({ home }: Core, path: string): void {
     throw invalid(`There is no folder ${dirname(path)}.`);
   if (!existsSync(path)) return;
   if (!statSync(path).isFile()) throw invalid(`${path} is not a file. Name the file to write.`);
-  if (realpathSync(path).startsWith(realpathSync(home) + sep) && !isUpload(home, path)) {
+  if (realpathSync.native(path).startsWith(realpathSync.native(home) + sep) && !isUpload(home, path)) {
     throw invalid(`${path} is one of Carryover's own files. Export to another place.`);
   }
 }
@@ -77,7 +77,7 @@ export async function exportTo(core: Core, request: Request): Promise<Output<'ex
       await rename(partial, path);
     } catch (error) {
       await rm(partial, { force: true }).catch(() => {});
-      const isRefused = /^(?:EACCES|EPERM|EROFS)$/.test(String((error as { code?: unknown }).code));
+      const isRefused = /^(?:EACCES|EPERM|EROFS|EBUSY)$/.test(String((error as { code?: unknown }).code));
       throw isRefused ? invalid(`Carryover may not write ${path}. Choose another place.`) : error;
     } finally {
       await lines.return(undefined);
