@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { HookEvent, HookReply } from '../../../shared/api/clients.ts';
-import { ownWords } from '../../core/clients-text/own-words.ts';
+import { ownWords } from '../../core/client-habits/own-words.ts';
 import { noteActivity, notePaused } from '../../core/clients/activity.ts';
 import { queueCatchUp } from '../../core/hooks/catch-up.ts';
 import { type HookSession, keepHeld, openHookSession } from '../../core/hooks/session.ts';

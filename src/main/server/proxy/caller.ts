@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { unescape } from 'node:querystring';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { reportedFolder } from '../../core/clients-text/folder.ts';
+import { reportedFolder } from '../../core/client-habits/folder.ts';
 import { cleanName } from '../../core/store/clean-name.ts';
 import { textsOf } from './formats/fields.ts';
 import type { Chat } from './formats/format.ts';

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { ownWords } from '../../core/clients-text/own-words.ts';
-import { isSideText } from '../../core/clients-text/side-request.ts';
+import { ownWords } from '../../core/client-habits/own-words.ts';
+import { isSideText } from '../../core/client-habits/side-request.ts';
 import type { Mark } from '../../core/ledger/trail.ts';
 import { fields, items, text, textsOf } from './formats/fields.ts';
 import type { Piece } from './history.ts';

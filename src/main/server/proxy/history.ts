@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { ownWords } from '../../core/clients-text/own-words.ts';
+import { ownWords } from '../../core/client-habits/own-words.ts';
 import type { Mark } from '../../core/ledger/trail.ts';
 import type { Message, Part } from './formats/format.ts';
 

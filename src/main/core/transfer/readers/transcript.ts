@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { ownWords } from '../../clients-text/own-words.ts';
+import { ownWords } from '../../client-habits/own-words.ts';
 import { createTurnNamer } from '../../sessions/turn-ids.ts';
 import type { NewTurn } from '../../sessions/record.ts';
 import type { Chat } from '../items.ts';
