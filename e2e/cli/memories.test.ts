@@ -24,6 +24,16 @@ test('a fact is added, changed, rolled back, forgotten and restored in its own p
   expect((await run('inject')).stdout).toContain(fact.text);
 });
 
+test('a fact is named by its mark in a memory block, and words bring suggestions', async () => {
+  const { run, json } = enter();
+  const { fact } = await json('add', 'We deploy on Heroku');
+  const [mark] = /#\w{4}/.exec((await run('inject')).stdout);
+  expect(await enter().run('forget', mark)).toMatchObject({ code: 1 });
+  expect(await run('forget', 'heroku')).toMatchObject({ code: 1, stderr: expect.stringContaining(fact.id) });
+  expect((await json('show', mark)).fact).toMatchObject({ id: fact.id, status: 'active' });
+  expect((await json('forget', mark.slice(1))).fact).toMatchObject({ id: fact.id, status: 'forgotten' });
+});
+
 test('a memory cannot send control sequences to the terminal', async () => {
   const { cwd, run } = enter();
   const { fact } = await service.client.addFact({

@@ -9,6 +9,8 @@ ${GENERATED}
 A command starts the service if none runs, except \`stop\`, \`doctor\` and \`hook\`. The project is that of the current folder
 unless \`--project\` names one. \`carryover\` alone is \`carryover open\`.
 
+A fact is named by its id or, within its project, by the four letters that mark it in a memory block.
+
 Results go to standard output, as JSON with \`--json\`. Progress, questions and errors go to standard error; with \`--json\`
 an error is \`{"error": {"code", "message"}}\`. Commands ask before a large change only at a terminal, but erasing a session
 or a project from a script needs \`--yes\`.

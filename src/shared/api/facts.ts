@@ -104,7 +104,9 @@ export const factRoutes = {
       injected: flag.optional().describe('False lists the facts that were never injected.'),
       sessionId: name.optional(),
       since: instant.optional(),
-      q: name.optional().describe('Words that the text, key or tags must all contain.'),
+      q: name
+        .optional()
+        .describe('Words that the text, key or tags must all contain, or a #mark from a memory block.'),
       sort: z.enum(['updated', 'created', 'hits', 'confidence']).default('updated'),
       ...page,
     }),

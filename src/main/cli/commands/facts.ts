@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import type { Fact, Kind, Outcome, Status } from '../../../shared/api/facts.ts';
 import type { Output } from '../../../shared/api/index.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { findFact } from '../input/fact-id.ts';
 import { factTable, placeOf } from '../output/format.ts';
 import {
   allProjectsOption,
@@ -57,13 +58,14 @@ async function add(words: string[], options: FactOptions, command: Command): Pro
   report(options, reply, OUTCOMES[reply.outcome](reply.fact));
 }
 
-async function edit(id: string, words: string[], options: FactOptions, command: Command): Promise<void> {
+async function edit(typed: string, words: string[], options: FactOptions, command: Command): Promise<void> {
   const { key, tags, kind, project, pin: pinned } = options;
   const text = words.length > 0 ? words.join(' ') : undefined;
   const scope = options.global ? 'global' : undefined;
   if ([text, key, tags, kind, pinned, project, scope].every((change) => change === undefined))
     command.error('error: Give the new text, or an option that says what to change.');
   const api = await openApi();
+  const { id } = await findFact(api, typed);
   const reply = await api.editFact({
     id,
     text,

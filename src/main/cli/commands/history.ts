@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import { notFound } from '../../../shared/errors.ts';
 import { confirm } from '../input/ask.ts';
+import { findFact } from '../input/fact-id.ts';
 import { count, table, when } from '../output/format.ts';
 import { define, wholeNumber, yesOption } from '../input/options.ts';
 import { openApi } from '../service.ts';
 import { type Printing, report } from '../output/terminal.ts';
 
-async function history(id: string, options: Printing): Promise<void> {
-  const reply = await (await openApi()).factVersions({ id });
+async function history(typed: string, options: Printing): Promise<void> {
+  const api = await openApi();
+  const reply = await api.factVersions({ id: (await findFact(api, typed)).id });
   const rows = reply.versions.map(({ version, at, author, reason, text }) => [
     version,
     when(at),
@@ -22,23 +24,25 @@ async function rollback(id: string, wanted: string, options: Printing, command: 
   if (!/^v?[1-9]\d*$/i.test(wanted))
     command.error(`error: "${wanted}" is not a version. See: carryover history ${id}`);
   const version = wholeNumber(1)(wanted.replace(/^v/i, ''));
-  const reply = await (await openApi()).rollbackFact({ id, version });
+  const api = await openApi();
+  const reply = await api.rollbackFact({ id: (await findFact(api, id)).id, version });
   report(options, reply, `Version ${version} is back, as version ${reply.fact.version}: ${reply.fact.text}`);
 }
 
-async function forget(id: string, options: Printing & { erase?: boolean; yes?: boolean }): Promise<void> {
+async function forget(typed: string, options: Printing & { erase?: boolean; yes?: boolean }): Promise<void> {
   const api = await openApi();
-  const { fact } = await api.getFact({ id });
-  if (options.erase) await confirm(options, `Erase "${fact.text}" for good, from backups too?`);
+  const { id, text } = await findFact(api, typed);
+  if (options.erase) await confirm(options, `Erase "${text}" for good, from backups too?`);
   const reply = await api.forgetFact({ id, erase: options.erase });
   const said = options.erase
     ? `Erased ${id}.`
-    : `Forgot: ${fact.text}\nBring it back with: carryover restore ${id}`;
+    : `Forgot: ${text}\nBring it back with: carryover restore ${id}`;
   report(options, reply, said);
 }
 
-async function restore(id: string, options: Printing): Promise<void> {
-  const reply = await (await openApi()).editFact({ id, status: 'active' });
+async function restore(typed: string, options: Printing): Promise<void> {
+  const api = await openApi();
+  const reply = await api.editFact({ id: (await findFact(api, typed)).id, status: 'active' });
   report(options, reply, `Restored: ${reply.fact.text}`);
 }
 
@@ -69,8 +73,9 @@ export function addHistoryCommands(program: Command): void {
   define(
     program,
     'forget <id>',
-    'Stop using a fact. It can be restored unless it is erased.',
+    'Stop using a fact. It can be restored unless it is erased. The mark that it has in a memory block serves as its id.',
     'forget f_3k9d2m7q1xab',
+    'forget 1xab',
   )
     .option('--erase', 'remove every trace of it, from backups too')
     .addOption(yesOption())

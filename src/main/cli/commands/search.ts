@@ -4,6 +4,7 @@ import type { Memory } from '../../../shared/api/recall.ts';
 import type { Client } from '../../../shared/client.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { send } from '../../../shared/transport.ts';
+import { findFact } from '../input/fact-id.ts';
 import { count, factTable, oneLine, placeOf, section, sessionTable, table, when } from '../output/format.ts';
 import {
   allProjectsOption,
@@ -17,7 +18,7 @@ import {
 } from '../input/options.ts';
 import { openApi, reachService } from '../service.ts';
 import { sinceOption } from '../input/since.ts';
-import { type Printing, report } from '../output/terminal.ts';
+import { type Printing, report, tell } from '../output/terminal.ts';
 
 interface SearchOptions extends ProjectOptions {
   limit?: number;
@@ -109,7 +110,7 @@ async function showSession(api: Client, id: string, options: Printing): Promise<
 async function show(id: string, options: Printing): Promise<void> {
   const api = await openApi();
   if (id.startsWith('s_')) return showSession(api, id, options);
-  if (!/^[tm]_\d+$/.test(id)) return showFact(api, id, options);
+  if (!/^[tm]_\d+$/.test(id)) return showFact(api, (await findFact(api, id)).id, options);
   const reply = await api.getMemory({ id });
   const { role, layer, at, project, sessionId, text } = reply.memory;
   report(options, reply, `${role ?? layer}  ${when(at)}  ${project}  ${sessionId}`, '', text);
@@ -119,6 +120,7 @@ async function inject(options: ProjectOptions & { query?: string; opening?: bool
   const { query, opening = !query } = options;
   const reply = await (await openApi()).recall({ query, opening, ...projectOf(options), door: 'cli' });
   report(options, reply, reply.block);
+  if (!reply.block && !options.json && process.stdout.isTTY) tell('No memory applies.');
 }
 
 export function addSearchCommands(program: Command): void {

@@ -35,9 +35,14 @@ function conditionsOf(core: Core, query: Query): { where: string; params: Record
     params[name] = typeof value === 'boolean' ? Number(value) : value;
   }
   for (const [index, word] of (query.q?.split(/\s+/, MOST_WORDS) ?? []).entries()) {
-    conditions.push(
-      `(${['text', 'key', 'tags'].map((column) => `f.${column} LIKE @word${index} ESCAPE '\\'`).join(' OR ')})`,
-    );
+    // A memory block marks a fact with # and the end of its id.
+    const columns = [
+      'f.text',
+      'f.key',
+      'f.tags',
+      ...(word.length === 5 && word.startsWith('#') ? ["'#' || substr(f.id, -4)"] : []),
+    ];
+    conditions.push(`(${columns.map((column) => `${column} LIKE @word${index} ESCAPE '\\'`).join(' OR ')})`);
     params[`word${index}`] = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
   }
   return { where: conditions.join(' AND '), params };
