@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { cpSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
@@ -33,6 +34,15 @@ function copyOnnxRuntime(): void {
   });
 }
 
+/** Lets a command tell that the running service is of an earlier build. */
+const buildId: Plugin = {
+  name: 'build id',
+  generateBundle(_options, bundle) {
+    const code = Object.values(bundle).map((file) => (file.type === 'chunk' ? file.code : ''));
+    this.emitFile({ type: 'asset', fileName: 'build-id', source: hash('sha256', code.sort().join('')) });
+  },
+};
+
 export default defineConfig({
   logLevel: 'warn',
   ssr: { noExternal: true },
@@ -45,6 +55,7 @@ export default defineConfig({
     ),
     replaceIn(/onnxruntime-node\/dist\/binding\.js$/, '../bin/napi-v6/', './onnxruntime/'),
     { name: 'copy ONNX Runtime', writeBundle: copyOnnxRuntime },
+    buildId,
   ],
   build: {
     ssr: true,

@@ -2,14 +2,14 @@
 // usage: node scripts/check-install.ts [tarball] [git] [--node PATH]...
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { MODELS } from '../e2e/support/service.ts';
-import type { ServiceInfo } from '../src/main/launch/home.ts';
+import { readService, type ServiceInfo } from '../src/main/launch/home.ts';
 import { packageFile } from '../src/main/package-files.ts';
 import { createClient } from '../src/shared/client.ts';
 
@@ -75,13 +75,19 @@ async function checkInstall(source: string, node: string): Promise<void> {
 
   carryover('list');
   try {
-    await checkLoop(JSON.parse(readFileSync(join(home, 'service.json'), 'utf8')) as ServiceInfo, carryover);
+    const first = readService(home) ?? assert.fail('The command started no service.');
+    await checkLoop(first, carryover);
     const program = join(prefix, global ? 'lib' : '', 'program.mjs');
     writeFileSync(
       program,
       "import { connect } from 'carryover'; console.log((await (await connect()).status()).search);",
     );
     assert.equal(execFileSync(node, [program], options).trim(), 'hybrid');
+
+    assert.equal(readService(home)?.pid, first.pid);
+    writeFileSync(join(first.build?.folder ?? '', 'out/node/build-id'), 'later');
+    assert.match(carryover('list', '--project', 'shop'), /S3/);
+    assert.notEqual(readService(home)?.pid, first.pid, 'an upgrade restarts the service');
   } finally {
     carryover('stop');
     // The next install takes the same port, so fetch must first notice that its kept sockets have closed.

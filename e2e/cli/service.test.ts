@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -29,6 +30,7 @@ function setUp() {
     rmSync(cwd, { recursive: true });
   });
   return {
+    cwd,
     home,
     event,
     start,
@@ -36,6 +38,26 @@ function setUp() {
     hook: () => start(['hook'], JSON.stringify(event)).ended,
   };
 }
+
+test('uninstall takes every hook out and stops, and the memories stay', async () => {
+  const { cwd, home, run } = setUp();
+  const settings = join(cwd, '.claude', 'settings.json');
+  mkdirSync(join(cwd, '.claude'));
+  writeFileSync(settings, '{ "theme": "dark" }');
+  const repository = join(cwd, 'shop');
+  execFileSync('git', ['init', '--quiet', repository]);
+  await run('add', 'We ship on Fridays', '--project', repository);
+  await run('connect', 'claude-code', '--start-at-login');
+  await (await connect({ home })).connectClient({ id: 'git', folder: repository });
+
+  const { disconnected } = JSON.parse((await run('uninstall', '--json')).stdout);
+  expect(disconnected.map(({ id }) => id)).toEqual(['claude-code', 'git']);
+  expect(readFileSync(settings, 'utf8')).toBe('{ "theme": "dark" }');
+  expect(existsSync(join(repository, '.git/hooks/pre-commit'))).toBe(false);
+  expect(existsSync(join(home, 'service.json'))).toBe(false);
+  expect((await run('autostart')).stdout).toContain('not');
+  expect((await run('list', '--all-projects')).stdout).toContain('We ship on Fridays');
+});
 
 test('with no service, hook, doctor and stop start none; the user is told once, and the turn is caught up', async () => {
   const { home, event, start, run, hook } = setUp();

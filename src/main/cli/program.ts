@@ -18,14 +18,22 @@ import { addSearchCommands } from './commands/search.ts';
 import { addServiceCommands } from './commands/service.ts';
 import { addSessionCommands } from './commands/sessions.ts';
 import { addStatsCommands } from './commands/stats.ts';
+import { addUninstallCommands } from './commands/uninstall.ts';
 import { addUpkeepCommands } from './commands/upkeep.ts';
+import { noteUnknownProject } from './input/unknown-project.ts';
 import { printable, tell, toJson } from './output/terminal.ts';
 
 const FAILED = 1;
 const MISUSED = 2;
 
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Service:': [addInitCommands, addServiceCommands, addDoctorCommands, addConfigCommands],
+  'Service:': [
+    addInitCommands,
+    addServiceCommands,
+    addDoctorCommands,
+    addConfigCommands,
+    addUninstallCommands,
+  ],
   'Memories:': [addFactCommands, addSearchCommands, addHistoryCommands, addReviewCommands, addStatsCommands],
   'Assistants:': [addClientCommands, addSessionCommands, addConnectionCommands, addProjectCommands],
   'Data:': [addImportCommands, addExportCommands, addBackupCommands, addCleanupCommands, addUpkeepCommands],
@@ -39,6 +47,7 @@ export function createProgram(): Command {
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
     })
     .enablePositionalOptions()
+    .hook('preAction', noteUnknownProject)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .showHelpAfterError('Add --help for the options and an example.');

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { CarryoverError, messageOf } from '../../shared/errors.ts';
 import { homeFolder, modelsFolder } from '../launch/home.ts';
 import type { StartReport } from '../launch/start.ts';
-import { entryFile, packageFile } from '../package-files.ts';
+import { entryFile, installedBuild, packageFile } from '../package-files.ts';
 import { startService } from '../server/service.ts';
 
 /** Every acknowledged write is on disk already, so a thread that will not finish is not waited for. */
@@ -28,6 +28,7 @@ try {
     home: homeFolder(),
     modelsDir: modelsFolder(),
     port: values.port === undefined ? undefined : Number(values.port),
+    build: values.detached ? installedBuild() : undefined,
     coreThread: entryFile('core-thread'),
     modelThread: entryFile('model-thread').href,
     dashboard: packageFile('out/renderer'),

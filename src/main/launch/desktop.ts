@@ -6,8 +6,6 @@ import { dirname, join } from 'node:path';
 import { packageFile } from '../package-files.ts';
 import { pinnedNode } from './start.ts';
 
-export { setStartsAtLogin, startsAtLogin } from './login.ts';
-
 /** An Electron that fails this soon could not start here, for want of a library or of its sandbox. */
 const START_TIME = 5000;
 const DOWNLOAD_TIME = 10 * 60_000;
@@ -37,10 +35,12 @@ function desktopCommand(): string[] {
   return electron ? [electron, packageFile()] : [];
 }
 
-/** Runs the desktop app and gives its exit code; undefined where it cannot run. */
-export async function openDesktop(): Promise<number | undefined> {
-  const [executable, ...args] = hasDisplay() ? desktopCommand() : [];
-  if (!executable || !existsSync(executable)) return undefined;
+/** Runs the desktop app and gives its exit code, or why it cannot run. */
+export async function openDesktop(): Promise<{ code: number } | { hindrance: string }> {
+  if (!hasDisplay()) return { hindrance: 'there is no display' };
+  const [executable, ...args] = desktopCommand();
+  if (!executable) return { hindrance: 'Electron could not be downloaded (ELECTRON_MIRROR names a mirror)' };
+  if (!existsSync(executable)) return { hindrance: `${executable} is missing` };
   // Chromium refuses to start its sandbox as root.
   if (process.getuid?.() === 0) args.push('--no-sandbox');
   const startedAt = Date.now();
@@ -52,5 +52,7 @@ export async function openDesktop(): Promise<number | undefined> {
   process.once('SIGINT', quit).once('SIGTERM', quit);
   const [code] = (await once(app, 'exit')) as [number | null];
   process.off('SIGINT', quit).off('SIGTERM', quit);
-  return code !== 0 && !app.killed && Date.now() - startedAt < START_TIME ? undefined : (code ?? 1);
+  return code !== 0 && !app.killed && Date.now() - startedAt < START_TIME
+    ? { hindrance: 'Electron failed to start' }
+    : { code: code ?? 1 };
 }

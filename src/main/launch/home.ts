@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Address } from '../../shared/transport.ts';
+import type { Build } from '../package-files.ts';
 
 export interface ServiceInfo extends Address {
   pid: number;
+  /** Only of a background service, which no app or terminal holds. */
+  build?: Build;
 }
 
 export function homeFolder(env: NodeJS.ProcessEnv = process.env): string {

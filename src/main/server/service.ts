@@ -11,6 +11,7 @@ import { createProxy } from './proxy/proxy.ts';
 
 export interface ServiceOptions extends CoreThreadData {
   port?: number;
+  build?: ServiceInfo['build'];
   coreThread: URL;
   dashboard: string;
   /** Called when a client asks the service to stop. */
@@ -55,7 +56,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     throw error;
   });
   const closeProxy = serve(server, options, core, port, token);
-  const info = { url: `http://127.0.0.1:${port}`, token, pid: process.pid };
+  const info = { url: `http://127.0.0.1:${port}`, token, pid: process.pid, build: options.build };
   writeFileAtomic.sync(serviceFile(home), JSON.stringify(info), { mode: 0o600 });
 
   return {

@@ -33,10 +33,10 @@ async function listClients(options: Printing): Promise<void> {
   const rows = reply.clients.map(({ id, door, connected, detected, lastActiveAt, problem }) => [
     id,
     door,
-    connected ? 'connected' : detected ? 'found' : '',
+    connected ? 'connected' : detected ? 'found, not connected' : 'not connected',
     problem ?? (lastActiveAt ? `last active ${when(lastActiveAt)}` : ''),
   ]);
-  report(options, reply, table(rows));
+  report(options, reply, table(rows), '\nSet one up with: carryover connect CLIENT');
 }
 
 async function connect(id: ClientId | undefined, options: ConnectOptions, command: Command): Promise<void> {

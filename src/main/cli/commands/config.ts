@@ -74,7 +74,7 @@ async function pause(paused: boolean, options: Printing): Promise<void> {
 }
 
 async function autostart(state: 'on' | 'off' | undefined, options: Printing): Promise<void> {
-  const { setStartsAtLogin, startsAtLogin } = await import('../../launch/desktop.ts');
+  const { setStartsAtLogin, startsAtLogin } = await import('../../launch/login.ts');
   if (state) setStartsAtLogin(state === 'on');
   const on = startsAtLogin();
   report(options, { startsAtLogin: on }, `Carryover ${on ? 'starts' : 'does not start'} at login.`);

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { CarryoverError } from '../../../shared/errors.ts';
-import { dashboardAddress, homeFolder, readService, type ServiceInfo } from '../../launch/home.ts';
-import { exchange } from '../exchange.ts';
+import { dashboardAddress, homeFolder, type ServiceInfo } from '../../launch/home.ts';
 import { count, table } from '../output/format.ts';
 import { define, wholeNumber } from '../input/options.ts';
-import { openApi } from '../service.ts';
-import { type Printing, report } from '../output/terminal.ts';
+import { openApi, stopOutdated, stopRunning } from '../service.ts';
+import { type Printing, report, tell } from '../output/terminal.ts';
 
 function announce(options: Printing, info: ServiceInfo, last?: string): void {
   const dashboard = dashboardAddress(info);
@@ -36,26 +35,18 @@ async function serve(options: Printing & { port?: number }): Promise<void> {
 
 async function open(options: Printing): Promise<void> {
   const { openDesktop } = await import('../../launch/desktop.ts');
-  const code = options.json ? undefined : await openDesktop();
-  if (code !== undefined) return void (process.exitCode = code);
+  await stopOutdated();
+  const opened = options.json ? undefined : await openDesktop();
+  if (opened && 'code' in opened) return void (process.exitCode = opened.code);
+  if (opened) tell(`The window cannot open, because ${opened.hindrance}. Use the dashboard in a browser.`);
+
   const { findService } = await import('../../launch/start.ts');
   const running = await findService(homeFolder());
   return running ? announce(options, running) : serve(options);
 }
 
-/** Asks without checking its health first: a service whose core hangs can still stop. */
 async function stop(options: Printing): Promise<void> {
-  const { stopService } = await import('../../launch/start.ts');
-  const info = readService(homeFolder());
-  const fault = info && (await stopService({ ...info, exchange }).catch((error: Error) => error));
-  if (fault?.name === 'AbortError')
-    throw new CarryoverError(
-      504,
-      'hung',
-      `The service does not answer. End its process, ${info?.pid}; no memory is lost.`,
-    );
-  // Any other fault means that a crash left service.json behind.
-  const stopped = Boolean(info && !fault);
+  const stopped = await stopRunning();
   report(options, { stopped }, stopped ? 'Stopped.' : 'Carryover is not running.');
 }
 

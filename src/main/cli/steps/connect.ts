@@ -106,7 +106,7 @@ export async function removeConnections(
 }
 
 export async function offerStartAtLogin(options: ConnectOptions): Promise<void> {
-  const { setStartsAtLogin, startsAtLogin } = await import('../../launch/desktop.ts');
+  const { setStartsAtLogin, startsAtLogin } = await import('../../launch/login.ts');
   if (startsAtLogin()) return;
   const asks = canAsk(options) && !options.yes;
   if (

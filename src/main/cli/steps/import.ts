@@ -8,7 +8,8 @@ import { follow } from '../output/progress.ts';
 import { type Printing, report } from '../output/terminal.ts';
 
 function amounts({ counts }: ImportRun): string {
-  return `${count(counts.sessions, 'session')}, ${count(counts.turns, 'turn')}, ${count(counts.facts, 'fact')}`;
+  const some = (['session', 'turn', 'fact'] as const).filter((unit) => counts[`${unit}s`] > 0);
+  return some.map((unit) => count(counts[`${unit}s`], unit)).join(', ') || 'nothing new';
 }
 
 export function describeImport(run: ImportRun): string {
@@ -19,7 +20,7 @@ export function describeImport(run: ImportRun): string {
   return [
     `${verb} ${amounts(run)}${projects.length > 0 ? ` (${oneLine(projects.join(', '), 200)})` : ''}.`,
     counts.updated > 0 && `Updated: ${count(counts.updated, 'fact')}.`,
-    counts.known > 0 && `Already there: ${counts.known}.`,
+    counts.known > 0 && `Already there: ${count(counts.known, 'memory', 'memories')}.`,
     counts.conflicts > 0 &&
       `Conflicts: ${counts.conflicts}. Settle them with: carryover review --all-projects`,
     stored && counts.pending > 0 && `To review: ${counts.pending}. Run: carryover review --import ${id}`,
