@@ -22,7 +22,8 @@ const compiled = new LRUCache<string, RE2JS>({
 
 /** Matches a user's pattern without backtracking. One that is not valid RE2 is matched as plain text. */
 export function findOwnSpans(text: string, pattern: string): Span[] {
-  const expression = compiled.memo(pattern);
+  // Between double quotes, TOML reads \b as a backspace.
+  const expression = compiled.memo(pattern.replaceAll('\b', '\\b'));
   if (!expression.test(text)) return [];
   const matcher = expression.matcher(text);
   const started = process.threadCpuUsage();

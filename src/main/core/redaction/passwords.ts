@@ -17,8 +17,8 @@ const VALUE = [
 /** Stands for a secret without being one: a variable, a call, a path or a blank to fill in. */
 const REFERENCE = new RegExp(
   [
-    raw`^(?:\$\{|\$\(|\$[A-Za-z_]+$|[{<[(=>]|%\w+%|%s$|~?\.{0,2}/[\w./-]+$|\w+://|[*x.•-]{3,}$)`,
-    raw`^(?:your|my)[_-]|^(?:process|os|env|config|settings|self|this|req|args|opts|options)\.`,
+    raw`^(?:\$\{|\$\(|\$[A-Za-z_]+$|[A-Z]:\\|[{<[(=>]|%\w+%|%s$|~?\.{0,2}/[\w./-]+$|\w+://|[*x.•-]{3,}$)`,
+    raw`^your[_-]|^my[_-]\D*$|^my-|^(?:process|os|env|config|settings|self|this|req|args|opts|options)\.`,
     raw`^[A-Za-z_][\w.:?]*[([<]|^[A-Za-z_]+(?:\??\.[A-Za-z_]+)+!?$`,
   ].join('|'),
 );
@@ -34,7 +34,7 @@ const DESCRIPTION = new RegExp(
     raw`weak|strong|short|long|good|bad|fine|ok|okay|safe|secure|insecure|set|unset|reset|sent|kept|shown|hidden|lost|`,
     raw`forgotten|gone|here|there|below|above|new|old|mandatory|necessary|important|sensitive|case-sensitive|random|`,
     raw`plain|plaintext|present|default|enough|something|broken|up|down|out|over|under|done|public|private|unique|`,
-    raw`bcrypt|scrypt|argon2\w*|pbkdf2|md5|sha-?\d+|base64|aes-?\d*|sm[234]|utf-?8|1password|bitwarden|vault|\d{1,3}\+?|\d+-\d+)$`,
+    raw`bcrypt|scrypt|argon2\w*|pbkdf2|md5|sha-?\d+|base64|aes-?\d*(?:-?[a-z]{3})?|[rhe]s(?:256|512)|rsa-?\d*|minimum|maximum|sm[234]|utf-?8|1password|bitwarden|vault|\d{1,3}\+?|\d+-\d+)$`,
   ].join(''),
   'i',
 );
@@ -69,8 +69,12 @@ function hasMixedCharacters(value: string): boolean {
   return value.length >= 6 && /[a-z]/i.test(value) && /\d|[!@#$%^&*][a-z]/i.test(value) && isLiteral(value);
 }
 
+/** "token" is as often a unit of text or a coin, and is followed by a count or a name. */
+const OF_A_TOKEN = /^\d{1,6}000$|^[a-z]\w?\d+k_base$|^ERC-?\d+/;
+
 function isKey(value: string, match: RegExpExecArray): boolean {
   if (!isLiteral(value) || /\s|\P{ASCII}/u.test(value)) return false;
+  if (match[0].startsWith('token') && OF_A_TOKEN.test(value)) return false;
   // CACHE_KEY and partition_key name things; only a long, mixed value is taken for a secret there.
   if (/^key/i.test(match[0])) return value.length >= 16 && /^[\w+/=-]+$/.test(value) && /\d\D+\d/.test(value);
   if (/^[A-Z_]+=/.test(match[0])) return value.length >= 6 && !/^[A-Z_]+$/.test(value);
@@ -89,10 +93,33 @@ const JOINER = [
   raw`)[ \t]{0,8}`,
 ].join('');
 
+/** Looser ways to give a value, which count only when the value itself looks like a secret. */
+const FRAME = [
+  raw`(?:>|\(["']|["'], ?["']|\\["']: ?\\["']|: ?str(?:ing)? ?= ?["']`,
+  raw`|["']?,?\s{0,12}["']?value["']? ?[:=] ?["']?`,
+  raw`| ?\| ?| - |[:：] ?\n ?| \([\w ]{1,20}\):? | for(?: [\w.@-]{1,40}){1,3}: `,
+  raw`|[我就还都也已经]{0,3}(?:[用设]的是|[改换设][成为]了?|用|是|为)?[:：]? ?(?:【|[\w.@-]{1,30} ?/ ?)?)`,
+  raw`(?<secret>[!#-&*-;=?-Z^_a-z~]{6,200})(?<![.,;:?])(?![(\w])`,
+].join('');
+
+/** Letters and digits, and not a name such as `user_v2` or an address. */
+function looksChosen(value: string): boolean {
+  return hasMixedCharacters(value) && !/^[a-z]+(?:[_.-][a-z\d]+)+$|@.+\.[a-z]+$|[=:/]/i.test(value);
+}
+
 export const PASSWORD_RULES: Rule[] = [
   {
     name: 'password',
-    pattern: compile([raw`://[^\s:/@]{0,100}:(?<secret>[^\s/]{1,200})@(?=[\w[])`]),
+    // Digits and then a slash are a port and a path.
+    pattern: compile([
+      raw`://[^\s:/@]{0,100}:(?<secret>[^\s/]{1,200}|(?!\d+/)[^\s/@]{1,100}/[^\s/@]{1,100})@(?=[\w[])`,
+    ]),
+    accepts: (value) => !/^(?:\$[{A-Z]|[{<*])/.test(value),
+  },
+  {
+    name: 'password',
+    pattern: compile([raw`\w:(?<secret>[^\s:/]{1,200})@tcp\(`]),
+    gate: /@tcp\(/,
     accepts: (value) => !/^(?:\$[{A-Z]|[{<*])/.test(value),
   },
   {
@@ -116,6 +143,20 @@ export const PASSWORD_RULES: Rule[] = [
   {
     name: 'password',
     pattern: compile(
+      [raw`(?:pass(?:word|wd|phrase)|\bpwd|密码|密碼|口令|\blogin(?= ?is [\w.@-]+ ?/) is)(?![a-z\d])`, FRAME],
+      'i',
+    ),
+    accepts: looksChosen,
+  },
+  {
+    name: 'password',
+    pattern: compile([raw`(?<![!-~])(?<secret>[!-~]{6,60}) is (?:my|the|our) (?:\w{1,12} )?password(?! \w)`]),
+    gate: / password/,
+    accepts: looksChosen,
+  },
+  {
+    name: 'password',
+    pattern: compile(
       [raw`pass(?:word|phrase)(?: is|:) (?<secret>[a-z]{3,12}(?: [a-z]{3,12}){2,7})(?= ?(?:[.,\n]|$))`],
       'i',
     ),
@@ -125,7 +166,9 @@ export const PASSWORD_RULES: Rule[] = [
     name: 'password',
     pattern: compile([
       raw`(?:\bmysql\w{0,5} [^\n]{0,100}?(?<= )-p|\bsshpass -p ?|\bredis-cli [^\n]{0,100}?(?<= )-a `,
-      raw`|\bcurl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,60}:|\brequirepass )`,
+      raw`|\bcurl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,60}:|\brequirepass `,
+      raw`|\bdocker login [^\n]{0,100}?(?<= )-p |\becho (?=\S{1,100} ?\| ?sudo -S)|ConvertTo-SecureString (?=["'])`,
+      raw`|\b(?:ENCRYPTED|WITH|LOGIN) PASSWORD (?=')|授权码 ?(?=[a-z]{16}))`,
       VALUE,
     ]),
     accepts: (value) => !REFERENCE.test(value),
@@ -141,4 +184,9 @@ export const PASSWORD_RULES: Rule[] = [
     accepts: (digits, match) => /^cv/i.test(match[0]) || (digits.length >= 4 && !/^pin \d/.test(match[0])),
   },
   { name: 'api key', pattern: compile([`(?:${KEY})`, JOINER, VALUE], 'i'), accepts: isKey },
+  {
+    name: 'api key',
+    pattern: compile([raw`(?:(?:api|access|secret)[ _-]?key|secret|token)(?![a-z\d])`, FRAME], 'i'),
+    accepts: (value) => value.length >= 20 && /\d\D+\d\D+\d/.test(value) && looksChosen(value),
+  },
 ];

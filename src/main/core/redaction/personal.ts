@@ -1,4 +1,4 @@
-import { compile, textBefore, type Rule } from './rule.ts';
+import { compile, textAfter, textBefore, type Rule } from './rule.ts';
 
 const { raw } = String;
 
@@ -68,7 +68,8 @@ export const PHONE_RULES: Rule[] = [
       raw`|\+[1-9]\d{0,2}(?:[ -]?\(?\d{1,4}\)?){2,5})`,
       END,
     ]),
-    accepts: (number) => digitsOf(number).length >= 10,
+    accepts: (number, match) =>
+      digitsOf(number).length >= 10 && !/^ ?(?:bytes|rows|lines|[mn]s\b|字节)/.test(textAfter(match, 8)),
   },
   {
     name: 'phone number',
@@ -115,7 +116,7 @@ export const ADDRESS_RULES: Rule[] = [
     gate: /[\d一二三四五六七八九十] ?[号弄栋幢]/,
     pattern: compile(
       [
-        raw`${NAME_CHARACTER}{1,16}(?:(?<![链线思电回网通支旁环])路|街|大道|巷|胡同) ?[\d一二三四五六七八九十百]{1,5} ?[号弄]院?(?!线|口)`,
+        raw`${NAME_CHARACTER}{1,16}(?:(?<![链线思电回网通支旁环条])路|街|大道|巷|胡同) ?[\d一二三四五六七八九十百]{1,5} ?[号弄]院?(?!线|口)`,
         raw`(?:${NAME_CHARACTER}{0,8} ?[\dA-Z-]{1,6} ?(?:号楼|单元|[号栋幢座楼层室])){0,4}(?: ?\d{3,4}(?!\d))?`,
         raw`|${NAME_CHARACTER}{1,16}(?:小区|花园|公寓|家园|苑|新村) ?\d{1,3} ?(?:号楼|[栋幢])`,
         raw`(?: ?\d{1,4} ?(?:单元|[楼层室])){0,3}(?: ?\d{3,4}(?!\d))?`,

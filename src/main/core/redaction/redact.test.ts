@@ -4,6 +4,7 @@ import { findPatternFault, isHollow, redact } from './redact.ts';
 
 const RULES = { phones: true, addresses: true, patterns: [] };
 const RANDOM = 'q7Lm2Xv9Tb4Rk8Zc1Nw6Hy3Jd5Fs0GpAe2Ui';
+const HEX = '9f8e7d6c5b4a39281706f5e4d3c2b1a0';
 
 // Each case is the text around a secret, the secret, and the rule expected to fire.
 const SECRETS = [
@@ -38,6 +39,30 @@ const SECRETS = [
   ['账号root密码%', 'qwe123456', 'password'],
   ['密码改成了 % 记一下', '88886666', 'password'],
   ['mysql -u root -p% shop', 'rootpw', 'password'],
+  ['<password>%</password>', 'Xk9#mP2vLq', 'password'],
+  ['- name: DB_PASSWORD\n  value: %', 'Xk9#mP2vLq', 'password'],
+  [String.raw`{\"password\":\"%\"}`, 'Xk9#mP2vLq', 'password'],
+  ["define('DB_PASSWORD', '%');", 'Xk9#mP2vLq', 'password'],
+  ['| password | % |', 'Xk9#mP2vLq', 'password'],
+  ['% is my password', 'Xk9#mP2vLq', 'password'],
+  ['密码我改成了%', 'Xk9#mP2vLq', 'password'],
+  ['密码就用【%】吧', 'abc12345', 'password'],
+  ['root:%@tcp(127.0.0.1:3306)/shop', 'letmein', 'password'],
+  ['postgres://app:%@db/shop', 'pa/ss9word', 'password'],
+  ["ALTER USER app WITH PASSWORD '%';", 'swordfish', 'password'],
+  ['docker login -u me -p % example.com', 'swordfish', 'password'],
+  ['const apiKey: string = "%"', HEX, 'api key'],
+  ['setx OPENAI_API_KEY "%"', HEX, 'api key'],
+  ['高德的key是%', HEX, 'api key'],
+  ['try %', `jina_${RANDOM}`, 'api key'],
+  ['https://%@example.com/a.git', HEX, 'token'],
+  ['Cookie: sessionid=%; theme=dark', HEX, 'token'],
+  ['Authorization: %', HEX, 'token'],
+  [
+    'seed phrase: %',
+    'abandon ability able about above absent absorb abstract absurd abuse access accident',
+    'private key',
+  ],
   ['my PIN is %', '4821', 'password'],
   ['a %', `-----BEGIN RSA PRIVATE KEY-----\n${RANDOM}\n-----END RSA PRIVATE KEY-----`, 'private key'],
   ['% is cut off', `-----BEGIN PRIVATE KEY-----\n${RANDOM}\n${RANDOM}`, 'private key'],
@@ -77,6 +102,10 @@ const HARMLESS = [
   'created at 1700000000000, order id 4111111111111111, on 2026-03-14 10:22:31',
   'tests pass: 128, first pass is slow, pin 2024 as the edition',
   '密码用 bcrypt 加密，密码是必填的，密码为 8 位以上，令牌是 JWT',
+  `the cache key is ${HEX}, see http://localhost:3000/a@b`,
+  'password: minimum 8 characters; max token: 128000000; the token is cl100k_base',
+  'pwd is C:\\code\\shop, size 13421772800 bytes, index pk-orders-2024-customer-idx',
+  '密钥是 AES-256-GCM，密码用 argon2id，密码存到 auth_v2 表，这条路 3 号上线',
   'We have 2 Google Drive folders and a 3 Way merge. 坐地铁到人民路2号线',
 ];
 
@@ -142,6 +171,7 @@ describe("the user's own patterns", () => {
   test('are applied, and one that is not a valid expression is matched as text', () => {
     expect(withPattern('见😀acme-12。', '(?i)ACME-\\d+')).toBe('见😀[redacted: own pattern]。');
     expect(withPattern('see (falcon now', '(falcon')).toBe('see [redacted: own pattern] now');
+    expect(withPattern('an ox box', '\box\b')).toBe('an [redacted: own pattern] box');
     expect(withPattern('abc', 'x*')).toBe('abc');
   });
 
