@@ -28,7 +28,7 @@ it.each([
   ['empty.json', '', /is empty/],
   ['cut.json', chats(2).slice(0, -40), /cut short.*after entry 1/],
   ['deep.json', `[{"mapping":${'['.repeat(100_000)}`, /nested more than 200/],
-  ['CLAUDE.md', Buffer.from(`\uFEFF${rules}`, 'utf16le'), /not UTF-8/],
+  ['CLAUDE.md', Buffer.from(rules, 'utf16le'), /not UTF-8/],
   ['AGENTS.md', 'a'.repeat(2 ** 21), /at most 1 MB/],
   ['photos.zip', zipOf({ 'a.png': 'x' }), /no conversations\.json/],
   ['half.zip', zipOf({ 'conversations.json': chats(2) }).subarray(0, 99), /ZIP cannot be imported/],
@@ -41,10 +41,11 @@ it.each([
   });
 });
 
-it('refuses a path that is relative or missing at once', async () => {
+it('refuses a path that is relative, missing or its own database at once', async () => {
   const { api, home } = openTestCore();
   await expect(api.startImport({ path: 'a.json' })).rejects.toThrow(/absolute/);
   await expect(api.startImport({ path: join(home, 'none.json') })).rejects.toThrow(/no file or folder/);
+  await expect(api.startImport({ path: join(home, 'memory.db') })).rejects.toThrow(/in use/);
 });
 
 it('stores no secret, also from a preview', async () => {

@@ -2,7 +2,7 @@ import type { Core } from '../core.ts';
 import type { FactRow } from '../facts/row.ts';
 import { eraseFromLedger } from '../ledger/upkeep.ts';
 import { createPacer, inSlices } from '../pace.ts';
-import { GENERAL } from '../projects/resolve.ts';
+import { GENERAL } from '../projects/aliases.ts';
 import { eraseReceipts } from '../recall/erase-receipts.ts';
 import { findSessionRow, selectTurns } from '../sessions/row.ts';
 import { CHOSEN } from '../store/store.ts';

@@ -5,7 +5,7 @@ import type { Core } from '../core.ts';
 import { cleanName } from '../store/clean-name.ts';
 import { getProject } from './list.ts';
 import { normaliseRemote, placeOf } from './repository.ts';
-import { findAlias, GENERAL, setAlias, spellAlias } from './resolve.ts';
+import { findAlias, GENERAL, setAlias, spellAlias } from './aliases.ts';
 
 export function addAlias(core: Core, id: string, { kind, value }: Alias): void {
   if (kind !== 'remote' && win32.isAbsolute(value) !== (kind === 'folder')) {
@@ -23,6 +23,9 @@ export function addAlias(core: Core, id: string, { kind, value }: Alias): void {
     );
   }
   setAlias(core, id, { kind, value: spelled }, place?.stamp);
+  // Or the folder would leave again for a project of its remote.
+  if (place?.remote && !findAlias(core, 'remote', place.remote))
+    setAlias(core, id, { kind: 'remote', value: place.remote }, place.stamp);
 }
 
 export function removeAlias(core: Core, id: string, { kind, value }: Alias): void {

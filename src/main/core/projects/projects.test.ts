@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openTestCore } from '../../../../e2e/support/core.ts';
@@ -57,12 +57,59 @@ test('a repository that gains a remote joins its clone, and brings its facts', a
   expect((await api.search({ project: clone, query: 'prices' })).results).toHaveLength(1);
 });
 
-test('another repository at the same path is another project', () => {
-  const { repository, idOf } = workspace();
-  const path = repository('scratch', 'https://example.com/acme/shop');
-  const id = idOf(path);
-  rmSync(path, { recursive: true });
-  expect(idOf(repository('scratch', 'https://example.com/other/blog'))).not.toBe(id);
+test.each(['https://example.com/other/blog', undefined])(
+  'a repository at the path of another, with the remote %s, is another project',
+  (remote) => {
+    const { repository, idOf } = workspace();
+    const path = repository('scratch', 'https://example.com/acme/shop');
+    const id = idOf(path);
+    rmSync(path, { recursive: true });
+    expect(idOf(repository('scratch', remote))).not.toBe(id);
+  },
+);
+
+test.each(['folder', 'repository'])(
+  'a %s keeps its project through a link and a move, and its successor gets none of it',
+  (kind) => {
+    const { idOf, git, home, [kind]: make } = workspace();
+    const id = idOf(make('draft'));
+    symlinkSync(join(home, 'draft'), join(home, 'link'), 'junction');
+    expect(idOf(join(home, 'link'))).toBe(id);
+    renameSync(join(home, 'draft'), join(home, 'shop'));
+    expect(idOf(join(home, 'shop'))).toBe(id);
+    expect(idOf(join(home, 'draft'))).toBe(id);
+    expect(idOf(make('draft'))).not.toBe(id);
+    git(join(home, 'shop'), 'init');
+    expect(idOf(join(home, 'shop'))).toBe(id);
+  },
+);
+
+test('clones of one template part when each gets a remote of its own', () => {
+  const { git, repository, idOf } = workspace();
+  const clone = (name) => repository(name, 'https://example.com/acme/template');
+  const repoint = (path, name) => git(path, 'remote', 'set-url', 'origin', `https://example.com/me/${name}`);
+  const [a, b] = [clone('a'), clone('b')];
+  const id = idOf(a);
+  expect(idOf(b)).toBe(id);
+  repoint(a, 'a');
+  expect(idOf(a)).not.toBe(id);
+  repoint(b, 'b');
+  expect(idOf(b)).toBe(id);
+  expect([idOf(a), id]).not.toContain(idOf(clone('c')));
+});
+
+test('memory follows a fork at once, and a renamed repository once its last clone has followed', async () => {
+  const { api, git, repository, idOf } = workspace();
+  const [a, b] = ['a', 'b'].map((name) => repository(name, 'https://example.com/acme/shop'));
+  const { fact } = await api.addFact({ project: a, text: 'Prices are stored in cents' });
+  idOf(b);
+  git(a, 'remote', 'set-url', 'origin', 'https://example.com/me/shop');
+  expect(idOf(a)).toBe(fact.projectId);
+  for (const path of [a, b]) {
+    git(path, 'remote', 'set-url', 'origin', 'https://example.com/acme/store');
+    idOf(path);
+  }
+  for (const project of [a, b]) expect((await api.listFacts({ project })).total).toBe(1);
 });
 
 test('a repository at the home folder does not claim its subfolders', () => {
@@ -106,8 +153,16 @@ test('a project that was only named belongs to the first folder with that name',
 test('the spellings of one Windows path are one project, and a name is removed in any case', async () => {
   const { api } = openTestCore();
   const { id } = (await api.openProject({ project: 'C:\\code\\shop' })).project;
-  expect((await api.openProject({ project: 'c:/code/shop/' })).project.id).toBe(id);
+  expect((await api.openProject({ project: 'c:/Code/Shop/' })).project.id).toBe(id);
   await api.addAlias({ id, kind: 'name', value: 'Store' });
   const { aliases } = (await api.removeAlias({ id, kind: 'name', value: 'Store' })).project;
   expect(aliases.filter(({ kind }) => kind === 'name')).toEqual([{ kind: 'name', value: 'shop' }]);
+});
+
+test('a repository that the user adds to a project stays in it', async () => {
+  const { api, repository, idOf } = workspace();
+  const [server, web] = ['server', 'web'].map((name) => repository(name, `https://example.com/acme/${name}`));
+  const id = idOf(server);
+  await api.addAlias({ id, kind: 'folder', value: web });
+  expect(idOf(web)).toBe(id);
 });

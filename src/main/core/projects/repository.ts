@@ -7,7 +7,8 @@ export interface Place {
   /** The main checkout of the folder's repository, or the folder itself. */
   root: string;
   remote?: string;
-  /** Differs when the repository at `root` is deleted and another takes its place. */
+  isRepository?: boolean;
+  /** Stays when the folder is moved, and differs when it is deleted and another takes its place. Unset if it is gone. */
   stamp?: string;
 }
 
@@ -28,6 +29,12 @@ function realFolder(folder: string): string {
 
 export function isHomeFolder(folder: string): boolean {
   return folder === realFolder(homedir()) || folder === dirname(folder);
+}
+
+/** Inode numbers are used again, so where the file system keeps no time of birth there is no stamp. */
+function stampOf(folder: string): string | undefined {
+  const stats = existsSync(folder) ? statSync(folder) : undefined;
+  return stats?.birthtimeMs ? `${stats.ino}:${stats.birthtimeMs}` : undefined;
 }
 
 /** The git folder that all worktrees of a repository share. */
@@ -61,17 +68,16 @@ export function placeOf(path: string, followClone: boolean = true): Place {
   const folder = realFolder(resolve(path));
   let checkout = folder;
   while (!isHomeFolder(checkout) && !existsSync(join(checkout, '.git'))) checkout = dirname(checkout);
-  if (isHomeFolder(checkout)) return { root: folder };
+  if (isHomeFolder(checkout)) return { root: folder, stamp: stampOf(folder) };
 
   const gitFolder = sharedGitFolder(checkout);
   const root = basename(gitFolder) === '.git' ? dirname(gitFolder) : gitFolder;
-  const stats = statSync(gitFolder, { throwIfNoEntry: false });
-  const stamp = stats && `${stats.ino}:${stats.birthtimeMs}`;
+  const place = { root, isRepository: true, stamp: stampOf(gitFolder) };
   const url = remoteOf(gitFolder)?.replace(/^file:\/\//, '');
-  if (!url) return { root, stamp };
-  if (!isAbsolute(url) && !url.startsWith('.')) return { root, stamp, remote: normaliseRemote(url) };
+  if (!url) return place;
+  if (!isAbsolute(url) && !url.startsWith('.')) return { ...place, remote: normaliseRemote(url) };
 
   const origin = resolve(root, url).replace(/[\\/]\.git[\\/]?$/, '');
   const isCheckout = followClone && existsSync(join(origin, '.git'));
-  return isCheckout ? placeOf(origin, false) : { root, stamp, remote: realFolder(origin) };
+  return isCheckout ? placeOf(origin, false) : { ...place, remote: realFolder(origin) };
 }

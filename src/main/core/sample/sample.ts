@@ -5,7 +5,7 @@ import { raiseConflict } from '../facts/conflicts.ts';
 import { toStatement } from '../facts/save.ts';
 import { changeFact, insertFact } from '../facts/write.ts';
 import { getProject } from '../projects/list.ts';
-import { findAlias, setAlias } from '../projects/resolve.ts';
+import { findAlias, setAlias } from '../projects/aliases.ts';
 import { recordTurns } from '../sessions/record.ts';
 import { selectTurns, type TurnRow } from '../sessions/row.ts';
 import { writeSummary } from '../sessions/summary.ts';

@@ -39,7 +39,7 @@ async function findMark(source: Source): Promise<ImportFormat | undefined> {
   }
   if (seen > 0 && valid === 0) {
     throw invalid(
-      'It is not JSON, or has other text around its JSON. A rules file must be named .md, .mdc or .cursorrules.',
+      'It is not JSON, is cut short, or has other text around its JSON. A rules file must be named .md, .mdc or .cursorrules.',
     );
   }
   return undefined;

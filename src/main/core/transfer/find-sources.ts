@@ -10,6 +10,7 @@ const MOST_UNPACKED = 16 * 2 ** 30;
 const CHATS = /(?:^|\/)conversations(?:-\d+)?\.json$/i;
 const ANYWHERE =
   /\.(?:jsonl|mdc)$|^(?:claude(?:\.local)?\.md|agents\.md|\.cursorrules|claude-mem\.db|memory\.json|conversations(?:-\d+)?\.json)$/i;
+const CLAUDE_RULE = /[\\/]\.claude[\\/]rules[\\/].*\.md$/i;
 /** Other people's code, and what subagents said. */
 const PASSED_OVER = new Set(['node_modules', '.git', 'vendor', '.venv', 'venv', 'plugins', 'subagents']);
 
@@ -30,7 +31,8 @@ export async function listImportable(folder: string): Promise<Source[]> {
     });
     for (const entry of entries) {
       const inner = join(path, entry.name);
-      const isWanted = isUsualName(entry.name) || (depth === 0 && /\.json$/i.test(entry.name));
+      const isWanted =
+        isUsualName(entry.name) || CLAUDE_RULE.test(inner) || (depth === 0 && /\.json$/i.test(entry.name));
       if (entry.isFile() && isWanted) sources.push(fileSource(inner, (await stat(inner)).size));
       if (entry.isDirectory() && depth < MOST_DEPTH && !PASSED_OVER.has(entry.name))
         folders.push({ path: inner, depth: depth + 1 });

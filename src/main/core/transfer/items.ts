@@ -22,6 +22,7 @@ export interface Note extends Placed {
   text: string;
   tags?: string[];
   at?: number;
+  expiresAt?: number;
   owner?: string;
   global?: boolean;
   /** Inferred by a model from its own work, so it waits for review. */
@@ -55,7 +56,8 @@ const SECONDS_END = 1e11;
 const YEAR_3000 = 32_503_680_000_000;
 
 function toMoment(value: unknown): number | undefined {
-  const number = typeof value === 'number' && value < SECONDS_END ? value * 1000 : value;
+  const given = typeof value === 'string' && /^\d{9,}(?:\.\d+)?$/.test(value) ? Number(value) : value;
+  const number = typeof given === 'number' && given < SECONDS_END ? given * 1000 : given;
   const at = typeof number === 'string' ? Date.parse(number) : number;
   return typeof at === 'number' && at > 0 && at < YEAR_3000 ? Math.round(at) : undefined;
 }

@@ -7,14 +7,16 @@ import { type Intake, noteProject } from './intake.ts';
 import type { Chat, Note } from './items.ts';
 import { isUpload } from './uploads.ts';
 
-function choiceFor({ core, request }: Intake, item: Chat | Note): ProjectChoice {
+function choiceFor({ core, request, file }: Intake, item: Chat | Note): ProjectChoice {
   if (request.project) return { project: request.project };
   if (item.projectName) return { project: cleanText(core, item.projectName.slice(0, LIMITS.name)).text };
   const folder = item.folder?.includes('\0') ? undefined : item.folder?.slice(0, LIMITS.name);
   // A chat from the web belongs to no folder, wherever the user happens to stand.
   if (item.type === 'chat') return { folder };
   if (!folder || isUpload(core.home, request.path)) return { folder: request.folder };
-  return { folder: placeOf(folder).stamp ? folder : (request.folder ?? folder) };
+  // One loose file, such as a download, is meant for where the user stands. Those that a search found are not.
+  const isLoose = file === request.path && !placeOf(folder).isRepository;
+  return { folder: isLoose ? (request.folder ?? folder) : folder };
 }
 
 /** The project's id. A dry run creates no project, and gets the name that it would have. */

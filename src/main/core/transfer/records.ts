@@ -67,7 +67,7 @@ const session = z.object({
   startedAt: time,
   lastTurnAt: time,
   endedAt: time.nullable(),
-  summary: z.object({ text, author, updatedAt: time, ...hitCounts }).nullable(),
+  summary: z.object({ text: z.string(), author, updatedAt: time, ...hitCounts }).nullable(),
   withheld: z.array(z.object({ text: z.string(), reason: z.string() })),
 });
 

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { invalid, messageOf } from '../../../shared/errors.ts';
 
 /** A file to import, on disk or inside a ZIP. */
@@ -17,17 +18,18 @@ export function fileSource(path: string, bytes: number): Source {
 
 /** The file's text in small pieces, without a byte-order mark. */
 export async function* readText(source: Source): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
+  let decoder;
   let read = 0;
   try {
     for await (const chunk of (await source.open()) as AsyncIterable<Buffer>) {
       source.onRead?.((read += chunk.length));
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined);
       yield decoder.decode(chunk, { stream: true });
     }
   } catch (error) {
     throw invalid(`It cannot be read: ${messageOf(error)}.`);
   }
-  yield decoder.decode();
+  if (decoder) yield decoder.decode();
 }
 
 /** At least `length` characters from the start, if there are so many. */

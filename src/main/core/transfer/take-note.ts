@@ -8,7 +8,7 @@ import type { Statement } from '../facts/peers.ts';
 import { wordingOf } from '../facts/row.ts';
 import { toStatement } from '../facts/save.ts';
 import { insertFact } from '../facts/write.ts';
-import { GENERAL } from '../projects/resolve.ts';
+import { GENERAL } from '../projects/aliases.ts';
 import { type Intake, noteSample, noteSkip } from './intake.ts';
 import { type Note, skip } from './items.ts';
 import { placeItem } from './place.ts';
@@ -46,6 +46,7 @@ function statementOf(intake: Intake, note: Note): Statement {
     tags: [...(note.tags ?? []), ...tags]
       .filter((tag) => tag.trim() && tag.length <= LIMITS.name)
       .slice(0, LIMITS.tags),
+    expiresAt: note.expiresAt,
     status: note.guessed ? 'pending' : 'active',
     confidence: note.guessed ? 0.6 : 1,
   });
@@ -78,6 +79,13 @@ export async function takeNote(intake: Intake, note: Note): Promise<void> {
   if (note.text.length > LIMITS.factText) {
     return noteSkip(intake, skip(note.line, `A fact may have at most ${LIMITS.factText} characters.`));
   }
+  if (note.text.includes('\uFFFD'))
+    return noteSkip(
+      intake,
+      skip(note.line, 'It is not UTF-8 text. Save the file as UTF-8, then import it again.'),
+    );
+  if (note.expiresAt && note.expiresAt <= core.now())
+    return noteSkip(intake, skip(note.line, 'It has expired.'));
   let statement;
   try {
     statement = statementOf(intake, note);

@@ -6,7 +6,7 @@ import { deleteFacts, deleteSessions, deleteTurns } from '../erasure/delete-rows
 import { stateAt, versionRows } from '../facts/history.ts';
 import { changeFact, userChange } from '../facts/write.ts';
 import { inSlices } from '../pace.ts';
-import { GENERAL } from '../projects/resolve.ts';
+import { GENERAL } from '../projects/aliases.ts';
 import { cancelImport, getImport, setImportState } from './imports.ts';
 
 /** Sessions that the import made, and whose turns are all gone or were never let in. */

@@ -2,7 +2,7 @@ import type { Core } from '../core.ts';
 import { findPeers, type Statement } from '../facts/peers.ts';
 import type { FactRow } from '../facts/row.ts';
 import { findSimilarFacts } from '../keywords/similar-facts.ts';
-import { GENERAL } from '../projects/resolve.ts';
+import { GENERAL } from '../projects/aliases.ts';
 import { MINUTE } from '../time.ts';
 import { LONGEST_STATEMENT } from './reading.ts';
 

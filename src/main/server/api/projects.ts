@@ -1,9 +1,10 @@
 import type { projectRoutes } from '../../../shared/api/projects.ts';
 import { invalid, notFound } from '../../../shared/errors.ts';
-import { addAlias, removeAlias, renameProject } from '../../core/projects/aliases.ts';
+import { addAlias, removeAlias, renameProject } from '../../core/projects/edit.ts';
 import { getProject, listProjects } from '../../core/projects/list.ts';
 import { mergeProjects } from '../../core/projects/merge.ts';
-import { findProject, GENERAL, openProject } from '../../core/projects/resolve.ts';
+import { GENERAL } from '../../core/projects/aliases.ts';
+import { findProject, openProject } from '../../core/projects/resolve.ts';
 import type { Handlers } from './handlers.ts';
 
 export const projectHandlers: Handlers<typeof projectRoutes> = {

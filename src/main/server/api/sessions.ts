@@ -1,6 +1,7 @@
 import type { sessionRoutes } from '../../../shared/api/sessions.ts';
 import { notFound } from '../../../shared/errors.ts';
-import { projectFilter, GENERAL } from '../../core/projects/resolve.ts';
+import { GENERAL } from '../../core/projects/aliases.ts';
+import { projectFilter } from '../../core/projects/resolve.ts';
 import { endSession } from '../../core/sessions/end.ts';
 import { factsOfSession, getSession, listSessions, selectSessions } from '../../core/sessions/read.ts';
 import { recordInSlices } from '../../core/sessions/record.ts';

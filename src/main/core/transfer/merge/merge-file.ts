@@ -1,7 +1,7 @@
 import { CarryoverError, invalid } from '../../../../shared/errors.ts';
 import { addErasure } from '../../erasure/erased.ts';
 import { linkFacts } from '../../facts/links.ts';
-import { GENERAL } from '../../projects/resolve.ts';
+import { GENERAL } from '../../projects/aliases.ts';
 import { readEntries } from '../entries.ts';
 import { type Intake, noteSkip } from '../intake.ts';
 import { misshapen, skip } from '../items.ts';

@@ -3,7 +3,7 @@ import type { Alias } from '../../../../shared/api/projects.ts';
 import { cleanText } from '../../clean-text.ts';
 import type { Core } from '../../core.ts';
 import { newId } from '../../ids.ts';
-import { findAlias, GENERAL, setAlias } from '../../projects/resolve.ts';
+import { findAlias, GENERAL, setAlias } from '../../projects/aliases.ts';
 import { noteProject } from '../intake.ts';
 import { projectFor } from '../place.ts';
 import type { Header, RecordOf } from '../records.ts';

@@ -35,15 +35,21 @@ function groupRows(db: Database.Database, table: string, column: string): Map<un
   return groups;
 }
 
+/** "a/b" is a worktree or submodule of the project "a" if there is one, and else the repository "b" of the owner "a". */
+function projectOf(key: string | undefined, projects: Set<unknown>): string | undefined {
+  const [parent] = key?.split('/') ?? [];
+  return key === 'unknown-project' ? undefined : projects.has(parent) ? parent : key;
+}
+
 function* itemsOf(
+  projects: Set<unknown>,
   session: Row,
   prompts: Row[],
   observations: Row[],
   summary: Row | undefined,
 ): Generator<Item> {
-  // A worktree is named "parent/worktree".
   const named = textOf(observations[0], 'merged_into_project') ?? textOf(session, 'project');
-  const projectName = (named ?? textOf(observations[0] ?? summary, 'project'))?.split('/')[0];
+  const projectName = projectOf(named ?? textOf(observations[0] ?? summary, 'project'), projects);
   const timeOf = (row: Row): number | undefined =>
     moment.parse(row.created_at_epoch ?? session.started_at_epoch);
   const said: Said[] = [
@@ -65,7 +71,11 @@ function* itemsOf(
   if (turns.length === 0 && summary && summed)
     turns.push({ role: 'assistant', text: summed, at: timeOf(summary) });
   const id = textOf(session, 'content_session_id', 'memory_session_id');
-  yield { ...toChat({ id }, turns), projectName, summary: summed || undefined };
+  yield {
+    ...toChat({ id, title: textOf(session, 'custom_title') }, turns),
+    projectName,
+    summary: summed || undefined,
+  };
 
   for (const row of observations) {
     const text = [textOf(row, 'title'), listOf(textOf(row, 'facts'))[0]].filter(Boolean).join(': ');
@@ -94,16 +104,21 @@ function* readTables(db: Database.Database): Generator<Item> {
       'This SQLite database holds no claude-mem sessions. To load a Carryover backup, restore it.',
     );
   }
+  const projects = new Set([
+    ...groupRows(db, 'sdk_sessions', 'project').keys(),
+    ...groupRows(db, 'observations', 'merged_into_project').keys(),
+  ]);
   const take = (groups: Map<unknown, () => Row[]>, key: unknown): Row[] => {
     const rows = groups.get(key)?.() ?? [];
     groups.delete(key);
     return rows;
   };
   const read = (session: Row): Generator<Item> => {
-    const byId = take(promptsById, session.content_session_id);
-    const prompts = byId.length > 0 ? byId : take(promptsByRow, session.id);
+    const found = [take(promptsByRow, session.id), take(promptsById, session.content_session_id)];
+    // Early releases kept only a session's first prompt.
+    const prompts = found.find((rows) => rows.length > 0) ?? [{ prompt_text: session.user_prompt }];
     const id = session.memory_session_id;
-    return itemsOf(session, prompts, take(observations, id), take(summaries, id).at(-1));
+    return itemsOf(projects, session, prompts, take(observations, id), take(summaries, id).at(-1));
   };
   for (const rows of sessions.values()) for (const session of rows()) yield* read(session);
   for (const orphan of new Set([...observations.keys(), ...summaries.keys()]))

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { readShaped } from '../entries.ts';
 import { type Item, moment, optionalText, textBlocks } from '../items.ts';
 import type { Source } from '../source.ts';
-import { type Said, toChat, wordsOf } from './transcript.ts';
+import { type Said, toChat, watchTypes, wordsOf } from './transcript.ts';
 
 const blocks = textBlocks.optional().catch(undefined);
 const payload = z.object({
@@ -21,6 +21,11 @@ const row = payload.extend({
   payload: payload.optional().catch(undefined),
 });
 
+const TYPES =
+  `session_meta response_item event_msg turn_context world_state compacted inter_agent_communication
+  inter_agent_communication_metadata reasoning function_call function_call_output function_result local_shell_call
+  message`.split(/\s+/);
+
 const EVENT_ROLES = new Map([
   ['user_message', 'user'],
   ['agent_message', 'assistant'],
@@ -30,6 +35,7 @@ export async function* readCodex(source: Source): AsyncGenerator<Item> {
   const about: { id?: string; folder?: string } = {};
   const said: Said[] = [];
   let unpaired: string | undefined;
+  const checkType = watchTypes(TYPES);
   for await (const entry of readShaped(source, row)) {
     if (entry.type === 'skip') {
       yield entry;
@@ -45,6 +51,7 @@ export async function* readCodex(source: Source): AsyncGenerator<Item> {
     const texts = body.content ?? body.message ?? [];
     about.folder ??= body.cwd ?? /^<environment_context>\s*<cwd>([^<]+)/.exec(texts[0] ?? '')?.[1];
     const role = data.type === 'event_msg' ? EVENT_ROLES.get(body.type ?? '') : body.role;
+    if (!role && data.type) yield* checkType(data.type, entry.line);
     if (role !== 'user' && role !== 'assistant') continue;
     const text = wordsOf(
       role,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY } from '../../time.ts';
 import { readEntries } from '../entries.ts';
 import { type Item, misshapen, moment, type Note, optionalText } from '../items.ts';
 import type { Source } from '../source.ts';
@@ -13,6 +14,10 @@ const memory = z.object({
   categories: z.array(z.string()).optional().catch(undefined),
   created_at: moment,
   updated_at: moment,
+  /** The last day on which it holds, in UTC. */
+  expiration_date: moment,
+  attributed_to: optionalText,
+  role: optionalText,
 });
 
 /** A file with one user is this person's. With several, each keeps a memory of their own. */
@@ -28,8 +33,16 @@ export async function* readMem0(source: Source): AsyncGenerator<Item> {
       const { data, error } = memory.safeParse(value);
       if (error) yield misshapen(line, error);
       else {
-        const at = data.updated_at ?? data.created_at;
-        notes.push({ type: 'note', line, text: data.memory, tags: data.categories, at, owner: data.user_id });
+        notes.push({
+          type: 'note',
+          line,
+          text: data.memory,
+          tags: data.categories,
+          at: data.updated_at ?? data.created_at,
+          expiresAt: data.expiration_date && data.expiration_date + DAY,
+          owner: data.user_id,
+          guessed: (data.attributed_to ?? data.role) === 'assistant',
+        });
       }
     }
   }

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import markdownIt, { type Token } from 'markdown-it';
 import { invalid } from '../../../../shared/errors.ts';
 import { stripBlocks } from '../../recall/block.ts';
@@ -101,7 +101,8 @@ function splitRules(tokens: Token[]): Rule[] {
 function placeOfRules(path: string): { global: true } | { folder: string } {
   const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
   const personal = [CLAUDE_CONFIG_DIR, CODEX_HOME, join(homedir(), '.claude'), join(homedir(), '.codex')];
-  if (personal.includes(dirname(path))) return { global: true };
+  const holder = dirname(path).replace(/[\\/]rules(?:[\\/].*)?$/, '');
+  if (personal.some((own) => own && relative(own, holder) === '')) return { global: true };
   return { folder: dirname(path).replace(/[\\/]\.(?:cursor|claude|github)(?:[\\/]rules(?:[\\/].*)?)?$/, '') };
 }
 
