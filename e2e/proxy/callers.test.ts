@@ -15,6 +15,7 @@ test.each<[string, string, Asking]>([
   ['a suggestion', '[SUGGESTION MODE: guess]', { format: 'messages' }],
   ['a compaction', 'CRITICAL: Respond with TEXT ONLY.', { format: 'messages' }],
   ['a subagent', 'hi', { format: 'messages', headers: { 'x-claude-code-agent-id': 'a1' } }],
+  ["opencode's subagent", 'hi', { headers: { 'x-opencode-parent-session-id': 'ses_1' } }],
   ['an errand', 'hi', { format: 'messages', headers: { 'user-agent': 'claude-cli/2.1' } }],
   [
     "Codex's compaction",

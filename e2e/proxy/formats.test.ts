@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { dataFrame } from '../support/provider/reply.ts';
 import { ask, talk } from './dialects.ts';
 import { startRig } from './rig.ts';
 import { PROVIDER_KEY, SDKS } from './sdks.ts';
@@ -47,4 +48,28 @@ test('a stream that ends in an error is no answer', async () => {
   provider.script = () => ({ raw: (response) => response.end(`data: ${JSON.stringify(event)}\n\n`) });
   await ask((await connect()).baseUrl, talk('Which port?'));
   expect(await recorded()).toEqual([['user: Which port?']]);
+});
+
+test('a reply that Anthropic pauses is no answer, and counts that its last event leaves out still stand', async () => {
+  const { connect, provider, recorded, api } = await startRig();
+  const events = [
+    {
+      message: {
+        content: [{ text: 'Let me look.' }],
+        usage: { input_tokens: 3, cache_read_input_tokens: 90 },
+      },
+    },
+    {
+      delta: { stop_reason: 'pause_turn' },
+      usage: { input_tokens: 10, cache_read_input_tokens: null, output_tokens: 5 },
+    },
+  ];
+  provider.script = () => ({ raw: (response) => response.end(events.map(dataFrame).join('')) });
+  await ask((await connect()).baseUrl, talk('Which port?'), { format: 'messages' });
+  expect(await recorded()).toEqual([['user: Which port?']]);
+  expect((await api.listReceipts()).receipts[0]?.usage).toMatchObject({
+    input: 100,
+    cacheRead: 90,
+    output: 5,
+  });
 });

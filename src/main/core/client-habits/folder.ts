@@ -1,8 +1,17 @@
-/** Claude Code, Codex and Cline, each after a mark that is quick to look for. */
+/** Each after a mark that is quick to look for. */
 const REPORTS: [mark: string, folder: RegExp][] = [
-  ['Primary working directory: ', /^[^\r\n]+/],
+  // Claude Code
+  ['Primary working directory: ', /^(.+)/],
+  // Codex
   ['<environment_context>', /<cwd>([^<\r\n]+)<\/cwd>/],
-  ['# Current Working Directory (', /^(.+)\) Files/],
+  // Cline's extension, and Roo Code
+  ['# Current Work', /^(?:ing|space) Directory \((.+)\) Files/],
+  // opencode, and the command lines of Cline and Continue
+  ['<env>\n', /^[ \d.]*Working directory: (.+)/im],
+  // Gemini CLI
+  ['- **Workspace Directories:**', /^\s+- (.+)/],
+  // Qwen Code
+  ["I'm currently working in the directory: ", /^(.+)/],
 ];
 
 const LOOKED_AT = 1200;
@@ -12,7 +21,7 @@ export function reportedFolder(text: string): string | undefined {
   for (const [mark, folder] of REPORTS) {
     const at = text.indexOf(mark);
     const found = at >= 0 && folder.exec(text.slice(at + mark.length, at + LOOKED_AT));
-    if (found) return (found[1] ?? found[0]).trim();
+    if (found) return found[1]?.trim();
   }
   return undefined;
 }

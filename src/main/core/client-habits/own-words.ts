@@ -1,50 +1,14 @@
+import { clineWordsByPart, hasDetails } from './cline.ts';
+import { APPENDED, CLIENT_ELEMENTS, LEAD_IN, OWN_TEXT } from './habits.ts';
 import { cutTags, openerOf } from './tags.ts';
 
-/** Elements in which Claude Code, Codex, Gemini CLI and Cline put their own text into a user's message. */
-const CLIENT_ELEMENT = openerOf(
-  'system-reminder',
-  'local-command-(?:caveat|stdout|stderr)',
-  'command-(?:name|message|args)',
-  'bash-(?:input|stdout|stderr)',
-  'ide_(?:opened_file|selection|diagnostics)',
-  'task-notification',
-  'user-prompt-submit-hook',
-  'environment_(?:context|details)',
-  'user_(?:instructions|shell_command)',
-  'turn_aborted',
-  'subagent_notification',
-  'hook_prompt',
-  'session_context',
-  'skill',
-);
-
-/** A text that opens with one of these is the client's from start to end. */
-const CLIENT_OPENINGS = [
-  'This session is being continued',
-  'Caveat: The messages below were generated',
-  'Base directory for this skill:',
-  'Stop hook feedback:',
-  '[Request interrupted by user',
-  '# AGENTS.md instructions',
-  'Another language model started',
-  'This is the Gemini CLI. We are setting up',
-  // Aider writes these in the user's name.
-  'I have *added these files to the chat*',
-  'I added these files to the chat:',
-  'I am not sharing any files that you can edit',
-  "Don't try and edit any existing code without asking me",
-  'Here are summaries of some files present in my git repository',
-  'Here are some READ ONLY files',
-  'I committed the changes with git hash',
-  '# Fix any errors below, if possible.',
-];
-
-/** Aider appends its editing rules to the user's message. */
-const APPENDED_RULES =
-  /\n\n(?:# \*SEARCH\/REPLACE block\* Rules:|# File editing rules:|To suggest changes to a file you MUST)/;
-
-const CLINE_WORDS = openerOf('task', 'feedback', 'answer', 'user_message');
+const CLIENT_ELEMENT = openerOf(...CLIENT_ELEMENTS);
 const WEBUI_QUERY = openerOf('user_query');
+const CLINE_INPUT = /^<user_input mode="\w+">([^]*)<\/user_input>$/;
+const SLASH_COMMAND =
+  /^<command-message>[^<]*<\/command-message>\s*<command-name>([^<]+)<\/command-name>\s*<command-args>([^]+)<\/command-args>/;
+/** Gemini CLI and Qwen Code put the files that a message mentions between these two blocks. */
+const FILES = { start: '--- Content from referenced files ---', end: '--- End of content ---' };
 
 function after(text: string, mark: string): string | undefined {
   const at = text.lastIndexOf(mark);
@@ -59,24 +23,32 @@ function unwrapQuestion(text: string): string {
   }
   const [question = '', references] = text.split('## Reference Materials:', 2);
   const asked = references === undefined ? undefined : after(question, '## My question is:');
-  return asked ?? after(text, '## My request for Codex:') ?? text.split(APPENDED_RULES, 1)[0] ?? '';
+  return asked ?? after(text, '## My request for Codex:') ?? CLINE_INPUT.exec(text)?.[1] ?? text;
 }
 
 function wordsOfPart(part: string): string {
-  const text = cutTags(part, CLIENT_ELEMENT).outside.trim();
-  return CLIENT_OPENINGS.some((opening) => text.startsWith(opening)) ? '' : unwrapQuestion(text).trim();
+  // Spelled as it was typed, which is how hooks report it.
+  const command = SLASH_COMMAND.exec(part);
+  if (command) return `${command[1]} ${command[2]}`.trim();
+  const { outside } = cutTags(part, CLIENT_ELEMENT);
+  const text = outside.trim();
+  if (OWN_TEXT.test(text) || LEAD_IN.test(text)) return '';
+  const [unappended = ''] = outside.split(APPENDED, 1);
+  return unwrapQuestion(unappended.trim()).trim();
 }
 
-/**
- * What the person typed, out of the text (or text blocks) of one user message; '' when all of it is the client's.
- * Memory blocks stay: recording strips them.
- */
+/** What the person typed in each content block of one user message; '' where all is the client's. */
+export function ownWordsByPart(parts: string[]): string[] {
+  if (parts.some(hasDetails)) return clineWordsByPart(parts);
+  let amongFiles = false;
+  return parts.map((part, at) => {
+    const isAttached = amongFiles || LEAD_IN.test(parts[at - 1] ?? '');
+    amongFiles = part.trim() === FILES.start || (amongFiles && part.trim() !== FILES.end);
+    return isAttached || amongFiles ? '' : wordsOfPart(part);
+  });
+}
+
+/** What the person typed in one user message. Memory blocks stay: recording strips them. */
 export function ownWords(message: string | string[]): string {
-  const parts = [message].flat();
-  // Cline sends tool results as user messages too, and marks what the person said.
-  const said = parts.some((part) => part.includes('</environment_details>'))
-    ? parts.flatMap((part) => cutTags(part, CLINE_WORDS).inside)
-    : // In Claude Code, the block after a slash command is that command's template.
-      parts.filter((_, index) => !parts[index - 1]?.startsWith('<command-message>'));
-  return said.map(wordsOfPart).filter(Boolean).join('\n\n');
+  return ownWordsByPart([message].flat()).filter(Boolean).join('\n\n');
 }

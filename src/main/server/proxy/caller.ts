@@ -4,7 +4,7 @@ import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { reportedFolder } from '../../core/client-habits/folder.ts';
 import { cleanName } from '../../core/store/clean-name.ts';
-import { textsOf } from './formats/fields.ts';
+import { systemTextsOf, textsOf } from './formats/fields.ts';
 import type { Chat } from './formats/format.ts';
 
 /** Who sends a request, as far as its headers say. */
@@ -21,6 +21,7 @@ const SESSION_HEADERS = [
   'x-carryover-session',
   'x-claude-code-session-id',
   'x-openwebui-chat-id',
+  'x-opencode-session-id',
   'thread-id',
   'session-id',
   'session_id',
@@ -50,14 +51,12 @@ export function callerOf(headers: IncomingHttpHeaders, projectInPath?: string): 
  * The working folders that the client reports, the current one last. Only the client's own text counts:
  * a pasted log or a tool's output that names a folder must not move the conversation to another project.
  */
-export function foldersOf({ system, messages }: Chat): string[] {
-  const textsBy = (who: string): string[] =>
-    messages.filter(({ role }) => role === who).flatMap(({ parts }) => textsOf(parts));
+export function foldersOf(chat: Chat): string[] {
+  const usersTexts = chat.messages.flatMap(({ role, parts }) => (role === 'user' ? textsOf(parts) : []));
   const reportsIn = (texts: string[]): string[] => texts.flatMap((text) => reportedFolder(text) ?? []);
-  const wrapped = (opening: string): string[] =>
-    reportsIn(textsBy('user').filter((text) => text.trimStart().startsWith(opening)));
+  const wrapped = (opening: RegExp): string[] => reportsIn(usersTexts.filter((text) => opening.test(text)));
 
-  const stated = [...reportsIn([system, ...textsBy('system')]), ...wrapped('<environment_')];
+  const stated = [...reportsIn(systemTextsOf(chat)), ...wrapped(/^\s*<(?:environment_|session_context>)/)];
   // Later reminders quote files, so only the first is believed.
-  return stated.length > 0 ? stated : wrapped('<system-reminder>').slice(0, 1);
+  return stated.length > 0 ? stated : wrapped(/^\s*<system-reminder>/).slice(0, 1);
 }

@@ -1,10 +1,14 @@
 import { hash } from 'node:crypto';
-import { ownWords } from '../../core/client-habits/own-words.ts';
+import { hasDetails, wordsInResult } from '../../core/client-habits/cline.ts';
+import { ownWordsByPart } from '../../core/client-habits/own-words.ts';
 import type { Mark } from '../../core/ledger/trail.ts';
+import { partsOf, textsOf } from './formats/fields.ts';
 import type { Message, Part } from './formats/format.ts';
 
 /** One content block of the history, whichever message the client has put it in this time. */
 export interface Piece extends Part {
+  /** What the user typed in it. */
+  words: string;
   role: Message['role'];
   message: number;
   part: number;
@@ -14,14 +18,35 @@ export function digest(text: string): string {
   return hash('sha256', text, 'base64url').slice(0, 22);
 }
 
+/** With native tool calls, Cline puts the user's reply into the result of the tool that asked for it. */
+function wordsInResults(exchange: Piece[]): string {
+  const tools = new Map(
+    exchange.filter(({ kind }) => kind === 'call').map(({ value, tool }) => [value, tool]),
+  );
+  return exchange
+    .filter(({ kind }) => kind === 'result')
+    .map(({ value, output }) => wordsInResult(tools.get(value) ?? '', textsOf(partsOf(output)).join('\n')))
+    .filter(Boolean)
+    .join('\n\n');
+}
+
 /** The history without what clients change from one request to the next: system text, thinking and empty blocks. */
 export function piecesOf(messages: Message[]): Piece[] {
   const pieces: Piece[] = [];
+  let exchange = 0;
   messages.forEach(({ role, parts }, message) => {
     if (role === 'system') return;
-    parts.forEach(({ kind, value }, part) => {
-      if (kind !== 'thinking' && (kind !== 'text' || value.trim()))
-        pieces.push({ kind, value, role, message, part });
+    const texts = role === 'user' ? parts.map(({ kind, value }) => (kind === 'text' ? value : '')) : [];
+    const typed = ownWordsByPart(texts);
+    parts.forEach(({ kind, value, tool, output }, part) => {
+      if (kind === 'thinking' || (kind === 'text' && !value.trim())) return;
+      let words = typed[part] ?? '';
+      // A block cannot stand among results, so the details that Cline sends after them take their words.
+      if (hasDetails(texts[part] ?? '')) {
+        words ||= wordsInResults(pieces.slice(exchange));
+        exchange = pieces.length;
+      }
+      pieces.push({ kind, value, tool, output, role, message, part, words });
     });
   });
   return pieces;
@@ -51,10 +76,8 @@ export function replyAt(pieces: Piece[], from: number): string {
 }
 
 /** Clients wrap a message in documents or rules only while it is the last, so the user's own part names it. */
-function usersPart({ role, kind, value }: Piece): string {
-  if (role !== 'user') return '';
-  if (kind === 'text') return ownWords(value);
-  return kind === 'media' ? value : '';
+function usersPart({ role, kind, value, words }: Piece): string {
+  return role === 'user' && kind === 'media' ? value : words;
 }
 
 /**

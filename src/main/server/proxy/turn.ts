@@ -35,7 +35,6 @@ export function describeTurn(pieces: Piece[], earlier: Mark[], mark: Mark, trail
   const before = pieces.filter((piece) => piece.message < message);
   const replyEnd = before.findLastIndex(({ role }) => role === 'assistant');
   const replyStart = before.findLastIndex(({ role }, at) => at < replyEnd && role !== 'assistant') + 1;
-  const spoken = new Set(earlier.map(({ at }) => at));
   const isFront = ({ role, kind }: Piece): boolean => role === 'user' && kind !== 'result';
   return {
     mark,
@@ -43,9 +42,9 @@ export function describeTurn(pieces: Piece[], earlier: Mark[], mark: Mark, trail
     parentId: trail.entryId,
     words: wordsAt(pieces, mark, trail.at + 1).slice(0, LIMITS.turnText),
     previous: before
-      .filter(({ role, kind }, at) => kind === 'text' && (role === 'assistant' || spoken.has(at)))
+      .filter(({ role, kind, words }) => words || (role === 'assistant' && kind === 'text'))
       .slice(-PREVIOUS.turns)
-      .map(({ role, value }) => ({ role, text: value.slice(0, PREVIOUS.characters) })),
+      .map(({ role, value, words }) => ({ role, text: (words || value).slice(0, PREVIOUS.characters) })),
     lastReply: replyEnd < 0 ? '' : replyAt(pieces, replyStart),
     front: pieces.findIndex((piece, at) => at > trail.at && piece.message === message && isFront(piece)),
     firstFront: pieces.findIndex(isFront),

@@ -1,4 +1,4 @@
-import type { Part } from './format.ts';
+import type { Chat, Part } from './format.ts';
 
 /** A JSON object of which nothing is known. These readers give an empty value for any other shape. */
 export type Fields = Record<string, unknown>;
@@ -41,4 +41,9 @@ export function partsOf(content: unknown, special?: (block: Fields) => Part | un
 
 export function textsOf(parts: Part[]): string[] {
   return parts.filter(({ kind }) => kind === 'text').map(({ value }) => value);
+}
+
+export function systemTextsOf({ system, messages }: Chat): string[] {
+  const sent = messages.flatMap(({ role, parts }) => (role === 'system' ? textsOf(parts) : []));
+  return system ? [system, ...sent] : sent;
 }

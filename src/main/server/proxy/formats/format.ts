@@ -5,6 +5,10 @@ import type { Fields } from './fields.ts';
 export interface Part {
   kind: 'text' | 'media' | 'call' | 'result' | 'thinking';
   value: string;
+  /** Of a call. */
+  tool?: string;
+  /** Of a result: its content, unread. */
+  output?: unknown;
 }
 
 export interface Message {

@@ -6,18 +6,22 @@ import type { Format, Part } from './format.ts';
 function special(block: Fields): Part | undefined {
   const type = text(block.type);
   if (type.endsWith('thinking')) return { kind: 'thinking', value: '' };
-  if (type.endsWith('tool_result')) return { kind: 'result', value: text(block.tool_use_id) };
-  return type === 'tool_use' ? { kind: 'call', value: text(block.id) } : undefined;
+  if (type.endsWith('tool_result'))
+    return { kind: 'result', value: text(block.tool_use_id), output: block.content };
+  return type === 'tool_use' ? { kind: 'call', value: text(block.id), tool: text(block.name) } : undefined;
 }
 
-/** A stream's last event may repeat only the output count. */
-function usageOf(usage: Fields): Usage {
-  const output = count(usage.output_tokens);
-  if (typeof usage.input_tokens !== 'number') return { output };
-  const cacheRead = count(usage.cache_read_input_tokens);
-  const cacheWrite = count(usage.cache_creation_input_tokens);
-  return { input: usage.input_tokens + cacheRead + cacheWrite, output, cacheRead, cacheWrite };
+/** A stream's last event may leave out any count but the output's, and those of its first then stand. */
+function usageOf(usage: Fields, before: Usage): Usage {
+  const uncached = count(before.input) - count(before.cacheRead) - count(before.cacheWrite);
+  const cacheRead = count(usage.cache_read_input_tokens ?? before.cacheRead);
+  const cacheWrite = count(usage.cache_creation_input_tokens ?? before.cacheWrite);
+  const input = count(usage.input_tokens ?? uncached) + cacheRead + cacheWrite;
+  return { input, output: count(usage.output_tokens), cacheRead, cacheWrite };
 }
+
+/** After these, the client sends the unfinished reply back for the model to go on. */
+const PAUSES: unknown[] = ['pause_turn', 'compaction'];
 
 export const messages: Format = {
   chatPath: /\/messages$/,
@@ -45,7 +49,8 @@ export const messages: Format = {
     reply.id ||= text(message.id);
     reply.text += textsOf(parts).join('') + text(delta.text);
     reply.call ??= parts.find(({ kind }) => kind === 'call')?.value;
-    reply.done ||= Boolean(delta.stop_reason ?? message.stop_reason);
-    if (message.usage) Object.assign(reply.usage, usageOf(fields(message.usage)));
+    const stop = delta.stop_reason ?? message.stop_reason;
+    reply.done ||= Boolean(stop) && !PAUSES.includes(stop);
+    if (message.usage) reply.usage = usageOf(fields(message.usage), reply.usage);
   },
 };

@@ -18,7 +18,7 @@ export const ollama: Format = {
   hear(event, reply) {
     const message = fields(event.message);
     reply.text += text(message.content);
-    reply.call ??= firstCall(message);
+    reply.call ??= firstCall(message)?.value;
     if (!event.done) return;
     reply.done = true;
     reply.usage = { input: count(event.prompt_eval_count), output: count(event.eval_count) };

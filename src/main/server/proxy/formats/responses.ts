@@ -6,8 +6,9 @@ function readItem(item: Fields): Message {
   if (item.role) return { role: roleOf(item.role), parts: partsOf(item.content) };
   const type = text(item.type);
   const id = text(item.call_id);
-  if (/_(output|response)$/.test(type)) return { role: 'tool', parts: [{ kind: 'result', value: id }] };
-  if (id) return { role: 'assistant', parts: [{ kind: 'call', value: id }] };
+  if (/_(output|response)$/.test(type))
+    return { role: 'tool', parts: [{ kind: 'result', value: id, output: item.output }] };
+  if (id) return { role: 'assistant', parts: [{ kind: 'call', value: id, tool: text(item.name) }] };
   if (type === 'item_reference')
     return { role: 'assistant', parts: [{ kind: 'media', value: text(item.id) }] };
   // Reasoning, and tools that the provider runs itself: clients may or may not send these back.
