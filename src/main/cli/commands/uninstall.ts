@@ -42,7 +42,9 @@ async function uninstall(options: Printing & { yes?: boolean }): Promise<void> {
     options,
     `${names ? `Disconnect ${names}, and stop` : 'Stop'} Carryover? Your memories stay.`,
   );
-  for (const target of targets) await api.disconnectClient(target);
+  const backups: string[] = [];
+  for (const target of targets)
+    backups.push(...(await api.disconnectClient(target)).changes.flatMap(({ backup }) => backup ?? []));
   const { connections } = await api.listConnections();
   const proxied = connections
     .filter(({ revoked, lastRequestAt }) => lastRequestAt && !revoked)
@@ -52,9 +54,16 @@ async function uninstall(options: Printing & { yes?: boolean }): Promise<void> {
   await stopRunning();
   report(
     options,
-    { disconnected: targets, proxied, home: homeFolder() },
+    { disconnected: targets, backups, proxied, home: homeFolder() },
     names ? `Disconnected ${names}.` : undefined,
     'Carryover is stopped, and does not start at login.',
+    section(
+      'Copies of the earlier settings, which you may delete',
+      table(
+        backups.map((path) => [path]),
+        '  ',
+      ),
+    ),
     section(
       'Point these at their providers again, if their settings hold our address',
       table(

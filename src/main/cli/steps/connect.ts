@@ -64,10 +64,14 @@ export async function printSettings(api: Client, id: ProxyClient, options: Conne
   const asked = options.upstream ?? own[0]?.upstream ?? 'openai';
   const upstream =
     PRESETS.find((preset) => preset.id === asked.toLowerCase())?.upstream ?? asked.replace(/\/+$/, '');
+  if (options.dryRun)
+    return report(
+      options,
+      { name, upstream },
+      `This would give ${name} an address that leads to ${upstream}.`,
+    );
   const projectId = options.project && (await api.openProject({ project: options.project })).project.id;
   const known = own.find((each) => each.upstream === upstream && each.project?.id === projectId);
-  if (!known && options.dryRun)
-    return report(options, { name, upstream }, `This would create the connection "${name}" to ${upstream}.`);
   const connection = known ?? (await api.createConnection({ name, upstream, project: projectId }));
   const guide = await api.clientSettings({ id, baseUrl: connection.baseUrl, upstream: connection.upstream });
   report(
