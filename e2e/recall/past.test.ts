@@ -46,8 +46,17 @@ test('"where were we" gives the last session, and a named subject is sought in a
   writeSummary(core, say(['Next: billing'], clock.now - DAY), 'Started on billing.', 'rule');
   await add('The permissions module is owned by Ines');
   expect(textsOf(await ask('where were we?'))).toEqual(['Started on billing.']);
+  for (const prompt of ['昨天做到哪了？', '接着昨天的继续', 'continue where we left off'])
+    expect(textsOf(await ask(prompt)), prompt).toEqual(['Started on billing.']);
   expect(textsOf(await ask('还记得上次吗'))).toEqual(['Started on billing.']);
   expect(layersOf(await ask('the earlier permissions module'))).toEqual(['turn', 'fact']);
+});
+
+test('an earlier question comes back with its answer', async () => {
+  const { clock, ask, say } = openApp();
+  const exchange = ['The exporter test is flaky, can you look', 'It depended on the order of a map.'];
+  say([...exchange, 'Thanks', 'Any time.'], clock.now - DAY);
+  expect(textsOf(await ask('do you remember that flaky exporter test?'))).toEqual(exchange);
 });
 
 test('a subject that is not found on the day named gets that day', async () => {

@@ -26,18 +26,19 @@ const PAST = new RegExp(
     '\\b(?:do you|you) (?:still )?(?:remember|recall)\\b|\\bremember (?:when|what|how|why)\\b|\\bremind me (?:what|why|how|which|where)\\b',
     '\\b(?:last|previous|earlier) (?:time|session|conversation|chat|discussion)s?\\b|\\bwhere were we\\b',
     '\\b(?:the|that|our|my|your|from) earlier\\b|\\bpreviously\\b|\\ba while (?:ago|back)\\b',
+    '\\b(?:continue|carry on|pick (?:it )?up) where\\b|[做写聊改弄]到哪[儿里一]?步?了?',
     '还记得|记不记得|记得吗|上一?[次回](?:对话|会话)?|(?:之前|以前|先前|当时|当初|早些时候)(?=.{0,8}?(?:[说聊谈提定讲那的]|讨论|商量))|(?:[说聊谈提讲]|讨论|商量)过',
   ].join('|'),
   'gi',
 );
 /** A date points at the past only beside words like these: "what's the weather today" does not. */
 const HAPPENED =
-  /\b(?:did|was|were|happened|decided|said|told|discussed|talked|mentioned|worked|from)\b|\bago\b|yesterday['’]s|[说聊谈定做干改讲]了|[说聊谈定做写改讲提]的|讨论|那个|发生/i;
+  /\b(?:did|was|were|happened|decided|said|told|discussed|talked|mentioned|worked|from|get to|finish)\b|\bago\b|yesterday['’]s|[说聊谈定做干改讲]了|[说聊谈定做写改讲提]的|[做写聊改弄]到|接着|继续|讨论|那个|发生/i;
 const LAST_SESSION = /\b(?:last|previous) (?:time|session|conversation|chat)\b|上一?[次回]/i;
 const FILLER = new Set(
   termsOf(
     `decide decided decision agree discuss talk say said tell told mention work happen remember recall continue pick left leave
-     recap summarize summarise 决定 定 讨论 商量 聊 谈 讲 提 提到 干 继续 接着 发生 事 事情 内容 结论 总结 记得`,
+     finish recap summarize summarise 决定 定 讨论 商量 聊 谈 讲 提 提到 干 继续 接着 发生 事 事情 内容 结论 总结 记得`,
   ),
 );
 const LEANS_BACK =

@@ -37,6 +37,19 @@ export async function startMatching(
   return { match, hybrid: meaning !== undefined };
 }
 
+/** A question matches a later one on the same matter best, but it is the reply to it that tells. */
+export function withReplies(core: Core, ask: Ask, ranked: Ranked[]): Ranked[] {
+  return ranked.flatMap((found) => {
+    const { role, sessionId, position } = found.row;
+    const rest = "m.sessionId = ? AND m.position = ? + 1 AND m.role = 'assistant'";
+    const replies = role === 'user' ? selectRows(core, 'turn', rest, sessionId, position) : [];
+    return [
+      found,
+      ...replies.filter((row) => isUsable(core, ask, row)).map((row) => ({ ...found, row, parts: {} })),
+    ];
+  });
+}
+
 /** For "what did we decide yesterday" or "where were we": what is left of the named days, or of the last session. */
 export function findEpisode(core: Core, ask: Ask, { text }: Intent): Record<'facts' | 'said', Ranked[]> {
   const { audience } = ask;

@@ -7,7 +7,7 @@ import { findCorrections, heldVersions } from './corrections.ts';
 import { findSaidHere, type Held, readHeld } from './held.ts';
 import { type Intent, readIntent } from './intent.ts';
 import { RECALL_LIMIT } from './limit.ts';
-import { findEpisode, startMatching } from './matches.ts';
+import { findEpisode, startMatching, withReplies } from './matches.ts';
 import { findStanding } from './opening.ts';
 import { presentRanked, type Ranked } from './rank.ts';
 import { quote, type Selection, startSelection, unranked } from './selection.ts';
@@ -101,8 +101,9 @@ async function fillPrompt(
       .flat()
       .sort((a, b) => b.score - a.score);
     fill(lenient, facts, 'past', top_k);
+    const exchanges = withReplies(core, ask, said.slice(0, MOST_PAST));
     // The subject may be named in other words than were used then, or in the other language.
-    if (!fill(lenient, said, 'past', top_k) && intent.saysWhen)
+    if (!fill(lenient, exchanges, 'past', top_k + 1) && intent.saysWhen)
       fill(lenient, findEpisode(core, ask, intent).said, 'past', top_k);
   } else if (fill(filling, facts, 'prompt', top_k)) {
     return hybrid;

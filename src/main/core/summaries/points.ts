@@ -1,4 +1,4 @@
-import { anyOf, countWords, flatten } from '../capture/patterns.ts';
+import { anyOf, countWords, flatten, HAN } from '../capture/patterns.ts';
 import { acceptedProposal } from '../capture/proposal.ts';
 import { SIGNALS } from '../capture/signals.ts';
 import { withoutFiller } from '../capture/wording.ts';
@@ -47,11 +47,16 @@ const PLEASANTRY = anyOf(
   /^(?:好的|当然|没问题|谢谢|不客气|你好|明白|收到).{0,8}$/,
 );
 
+/** "Make the button blue" changes something, and decides nothing. */
+function isChore(flat: string): boolean {
+  return HAN.test(flat) && SIGNALS.request.test(flat) && !REASON.test(flat) && !SIGNALS.lasting.test(flat);
+}
+
 function classify(flat: string, byUser: boolean): [Section, number] | undefined {
   if (UNSETTLED.test(flat) || countWords(flat) < 3) return undefined;
   if (byUser && SIGNALS.question.test(flat)) return undefined;
   if (TODO.test(flat)) return ['todos', byUser ? 0.9 : 0.55];
-  if (byUser && DECISION.test(flat)) return ['decisions', REASON.test(flat) ? 1.1 : 1];
+  if (byUser && DECISION.test(flat) && !isChore(flat)) return ['decisions', REASON.test(flat) ? 1.1 : 1];
   if (FINDING.test(flat)) return ['conclusions', 0.95];
   return RESULT.test(flat) ? ['conclusions', 0.7] : undefined;
 }
