@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { findHistories } from '../../src/main/core/transfer/histories.ts';
+import { findHistories } from '../../src/main/core/transfer/files/histories.ts';
 import type { Client } from '../../src/shared/client.ts';
 import { openTestCore } from '../support/core.ts';
 import { importFile, makeFile, makeFolder } from '../support/files.ts';

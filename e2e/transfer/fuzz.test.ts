@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readEntries } from '../../src/main/core/transfer/entries.ts';
+import { readEntries } from '../../src/main/core/transfer/files/entries.ts';
 import { openTestCore } from '../support/core.ts';
 import { importFile, makeFolder } from '../support/files.ts';
 import { chatGpt, claudeAi, claudeCode, codex, lines, mcpMemory, mem0, rules, zipOf } from './fixtures.ts';

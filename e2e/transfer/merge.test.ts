@@ -168,3 +168,13 @@ it('shares only what a team may see, in a file that use does not change', async 
   expect(await exported(a, 'team', 'shop')).toBe(team);
   await expect(a.api.exportTo({ path: join(a.home, 'memory.db') })).rejects.toThrow(/own files/);
 });
+
+it("writes a summary's headings above its points, under a title that ends with a whole word", async () => {
+  const a = openTestCore();
+  const turns = [{ id: 1, role: 'user', text: 'queueing '.repeat(20) }];
+  const { sessionId: id } = await a.api.record({ project: 'shop', id: 's', turns });
+  await a.api.editSummary({ id, summary: 'Topic: queues\nDecisions:\n- NATS\n- No Kafka' });
+  expect(await exported(a, 'markdown', 'shop')).toContain(
+    ' queueing…\n\nTopic: queues\n\nDecisions:\n\n- NATS\n- No Kafka\n',
+  );
+});

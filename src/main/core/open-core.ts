@@ -9,7 +9,7 @@ import { openLog } from './log.ts';
 import { createModels } from './models/models.ts';
 import { sessionJobs } from './sessions/end.ts';
 import { openConfig } from './settings/config.ts';
-import { transferJobs } from './transfer/jobs.ts';
+import { transferJobs } from './transfer/run-import.ts';
 import { watchPauses } from './transfer/pauses.ts';
 import { openSafely } from './upkeep/open-safely.ts';
 import { startUpkeep, upkeepJobs } from './upkeep/schedule.ts';

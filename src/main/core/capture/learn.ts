@@ -2,7 +2,7 @@ import type { Audience, Core } from '../core.ts';
 import { type Draft, learnFact } from '../facts/save.ts';
 import { type Change, changeFact } from '../facts/write.ts';
 import { audienceOf, selectTurns, type SessionRow, type TurnRow } from '../sessions/row.ts';
-import { importOfTurn } from '../transfer/imported.ts';
+import { importOfTurn } from '../transfer/imports.ts';
 import { closeTodos } from '../updates/todos.ts';
 import { extractFacts } from './extract.ts';
 import { flatten } from './patterns.ts';

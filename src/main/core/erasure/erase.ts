@@ -6,7 +6,7 @@ import { getFactRow } from '../facts/row.ts';
 import { getSessionRow } from '../sessions/row.ts';
 import { MINUTE } from '../time.ts';
 import { createSamples } from '../transfer/imports.ts';
-import { listUploads } from '../transfer/uploads.ts';
+import { listUploads } from '../transfer/files/uploads.ts';
 import { listBackups, listSetAside, removePartials } from '../upkeep/backup-files.ts';
 import { onBackupThread } from '../upkeep/backup-thread.ts';
 import { createCopyLock } from '../upkeep/copy-lock.ts';

@@ -15,6 +15,9 @@ type Openings = Map<string, Map<number, number[]>>;
 
 const createCache = (): { openings?: Openings } => ({});
 
+/** Stands for the text of a version that has lost all its words. */
+export const ERASED = '[erased]';
+
 /** Words that only importers refuse are marked within this, instead of a session's id. */
 export const IMPORTS = '\0imports';
 

@@ -4,10 +4,9 @@ import { type FactRow, wordingOf } from '../facts/row.ts';
 import { reindex } from '../reindex.ts';
 import { CHOSEN } from '../store/store.ts';
 import { deleteFacts } from './delete-rows.ts';
+import { ERASED } from './erased.ts';
 import type { Plan } from './plan.ts';
 import type { Quotes } from './quotes.ts';
-
-export const ERASED = '[erased]';
 
 /**
  * Takes erased words out of a fact that was not itself erased: its text, its earlier versions and the line of context.

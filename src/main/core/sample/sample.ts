@@ -6,6 +6,7 @@ import { toStatement } from '../facts/save.ts';
 import { changeFact, insertFact } from '../facts/write.ts';
 import { getProject } from '../projects/list.ts';
 import { findAlias, setAlias } from '../projects/aliases.ts';
+import { shelveSession } from '../sessions/end.ts';
 import { recordTurns } from '../sessions/record.ts';
 import { selectTurns, type TurnRow } from '../sessions/row.ts';
 import { writeSummary } from '../sessions/summary.ts';
@@ -61,9 +62,8 @@ function storeSession(
   });
 
   // Its facts are written out, and capture could file one of its remarks as a global fact about the user.
-  for (const job of ['capture', 'checkpoint', 'idle']) core.jobs.cancel(job, sessionId);
+  shelveSession(core, sessionId);
   core.store.run('UPDATE turns SET captured = 1 WHERE sessionId = ?', sessionId);
-  core.store.run('UPDATE sessions SET endedAt = lastTurnAt WHERE id = ?', sessionId);
 
   writeSummary(core, sessionId, summary, 'rule');
   for (const turn of selectTurns(core, "sessionId = ? AND role = 'user' ORDER BY position", sessionId)) {

@@ -20,6 +20,12 @@ export function endSession(core: Core, id: string): void {
   });
 }
 
+/** Ends a session from the past at its last turn, with no capture or summary. */
+export function shelveSession(core: Core, id: string): void {
+  for (const kind of ['capture', 'checkpoint', 'idle']) core.jobs.cancel(kind, id);
+  core.store.run('UPDATE sessions SET endedAt = lastTurnAt WHERE id = ?', id);
+}
+
 function expireSessionFacts(core: Core, id: string): void {
   const change = { author: 'job', reason: 'Its session ended', batch: id } as const;
   const facts = core.store.column<string>(

@@ -7,6 +7,7 @@ import { newId } from '../ids.ts';
 import { stripBlocks } from '../recall/block.ts';
 import { reindex } from '../reindex.ts';
 import { cleanName } from '../store/clean-name.ts';
+import { shorten } from '../summaries/compose.ts';
 import { MINUTE } from '../time.ts';
 import { endSession } from './end.ts';
 import { findCallerSession, getSessionRow, type SessionRow } from './row.ts';
@@ -92,7 +93,7 @@ function insertTurns(
     stored.push({
       seq: Number(lastInsertRowid),
       at,
-      opener: role === 'user' ? text.slice(0, TITLE_LENGTH) : '',
+      opener: role === 'user' ? text : '',
     });
   }
   return stored;
@@ -106,14 +107,14 @@ export function recordTurns(core: Core, recording: Recording): { sessionId: stri
     if (stored.length > 0) {
       const title = recording.title
         ? cleanText(core, recording.title).text
-        : stored.find(({ opener }) => opener)?.opener;
+        : shorten(stored.find(({ opener }) => opener)?.opener ?? '', TITLE_LENGTH);
       const times = [
         ...stored.map(({ at }) => at),
         ...(session.turnCount > 0 ? [session.startedAt, session.lastTurnAt] : []),
       ];
       core.store.run(
         'UPDATE sessions SET title = ?, turnCount = turnCount + ?, startedAt = ?, lastTurnAt = ?, private = max(private, ?), endedAt = NULL WHERE id = ?',
-        session.title || (title ?? '').replace(/\s+/g, ' ').toWellFormed(),
+        session.title || title.replace(/\s+/g, ' ').toWellFormed(),
         stored.length,
         times.reduce((a, b) => Math.min(a, b)),
         times.reduce((a, b) => Math.max(a, b)),

@@ -42,3 +42,7 @@ test('reads UTF-16 as PowerShell writes it, and refuses a pattern that it cannot
   expect(configOf(Buffer.from('\uFEFFtop_k = 5\r\n', 'utf16le')).config.get().top_k).toBe(5);
   expect(() => configOf(Buffer.from('redact_patterns = ["Müller"]', 'latin1'))).toThrow('UTF-8');
 });
+
+test('a Windows path in double quotes is refused with the remedy', () => {
+  expect(() => configOf(String.raw`model_folder = "C:\Users\me"`)).toThrow(/line 1.*single quotes/);
+});

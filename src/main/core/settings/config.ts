@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { patch } from '@decimalturn/toml-patch';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { parse } from 'smol-toml';
+import { parse, type TomlError } from 'smol-toml';
 import writeFileAtomic from 'write-file-atomic';
 import { describeIssues } from '../../../shared/describe-issues.ts';
 import { invalid, messageOf } from '../../../shared/errors.ts';
@@ -26,9 +26,11 @@ function parseValues(path: string, text: string): Record<string, unknown> {
   try {
     return parse(text);
   } catch (error) {
-    throw invalid(
-      `${path} is not valid TOML. ${messageOf(error).split('\n')[0]} (line ${(error as { line?: number }).line}).`,
-    );
+    const { line, message } = error as TomlError;
+    const remedy = message.includes('escape')
+      ? " Put a path or pattern with backslashes in 'single quotes'."
+      : '';
+    throw invalid(`${path}, line ${line}: ${message.split('\n')[0]}.${remedy}`);
   }
 }
 

@@ -39,7 +39,7 @@ function fits(text: string, language: Language): boolean {
   return countSpaced(text) + countHan(text) <= SUMMARY_LIMIT && text.length <= MOST_CHARACTERS;
 }
 
-function shorten(text: string, length: number): string {
+export function shorten(text: string, length: number): string {
   const line = text.replace(/\s+/g, ' ').trim();
   if (line.length <= length) return line;
   return `${line.slice(0, length).replace(/ [!-~]{0,30}$|[\ud800-\udbff]$/, '')}…`;

@@ -9,7 +9,7 @@ import { newId } from '../ids.ts';
 import { iso } from '../time.ts';
 import { isDatabaseInUse } from '../upkeep/backup-files.ts';
 import { newReport, type Report, type Request } from './intake.ts';
-import { removeUpload } from './uploads.ts';
+import { removeUpload } from './files/uploads.ts';
 
 interface ImportRow {
   id: string;
@@ -141,4 +141,9 @@ export async function cancelImport(core: Core, id: string): Promise<ImportRun> {
     if (!dryRun) removeUpload(core.home, path);
   }
   return getImport(core, id);
+}
+
+/** The import that stored a turn; undefined for a turn that came through a live door. */
+export function importOfTurn(core: Core, turnSeq: number): string | undefined {
+  return core.store.column<string>('SELECT importId FROM importedTurns WHERE turnSeq = ?', turnSeq)[0];
 }

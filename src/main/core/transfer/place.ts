@@ -5,7 +5,7 @@ import { placeOf } from '../projects/repository.ts';
 import { findProject, openProject, type ProjectChoice } from '../projects/resolve.ts';
 import { type Intake, noteProject } from './intake.ts';
 import type { Chat, Note } from './items.ts';
-import { isUpload } from './uploads.ts';
+import { isUpload } from './files/uploads.ts';
 
 function choiceFor({ core, request, file }: Intake, item: Chat | Note): ProjectChoice {
   if (request.project) return { project: request.project };

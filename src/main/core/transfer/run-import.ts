@@ -1,10 +1,11 @@
 import type { ImportFormat, ImportRun } from '../../../shared/api/transfer.ts';
 import { CarryoverError, invalid, messageOf } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
+import type { JobHandlers } from '../jobs/queue.ts';
 import { createPacer } from '../pace.ts';
 import { storageFault } from '../store/faults.ts';
-import { detectFormat } from './detect.ts';
-import { findSources } from './find-sources.ts';
+import { detectFormat } from './files/detect.ts';
+import { findSources } from './files/find-sources.ts';
 import { createRunning, createSamples, getImport, getRequest, setImportState } from './imports.ts';
 import { type Intake, newReport, noteSkip } from './intake.ts';
 import { type Item, skip } from './items.ts';
@@ -17,10 +18,10 @@ import { readCodex } from './readers/codex.ts';
 import { readMcpMemory } from './readers/mcp-memory.ts';
 import { readMem0 } from './readers/mem0.ts';
 import { readRules } from './readers/rules.ts';
-import type { Source } from './source.ts';
-import { takeChat } from './take-chat.ts';
+import type { Source } from './files/source.ts';
+import { learnFromSession, takeChat } from './take-chat.ts';
 import { takeNote } from './take-note.ts';
-import { removeUpload } from './uploads.ts';
+import { removeUpload } from './files/uploads.ts';
 
 const READERS: Record<Exclude<ImportFormat, 'carryover'>, (source: Source) => AsyncIterable<Item>> = {
   'claude-code': readClaudeCode,
@@ -100,7 +101,7 @@ function explain(core: Core, error: unknown): string {
 }
 
 /** A faulty file fails the import for good. When the service stops, the import stays due. */
-export async function runImport(core: Core, id: string, stopping: AbortSignal): Promise<void> {
+async function runImport(core: Core, id: string, stopping: AbortSignal): Promise<void> {
   if (!['waiting', 'running'].includes(getImport(core, id).state)) return;
   const request = getRequest(core, id);
   const report = newReport();
@@ -123,3 +124,6 @@ export async function runImport(core: Core, id: string, stopping: AbortSignal): 
   setImportState(core, id, state, report);
   if (!request.dryRun) removeUpload(core.home, request.path);
 }
+
+/** A preview has a line of its own, so that it does not wait for a long import. */
+export const transferJobs: JobHandlers = { import: runImport, preview: runImport, learn: learnFromSession };

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Core } from '../core.ts';
 import { withoutErased } from '../erasure/erased.ts';
+import { shelveSession } from '../sessions/end.ts';
 import { type NewTurn, type Recording, recordTurns } from '../sessions/record.ts';
 import { findCallerSession, type SessionRow } from '../sessions/row.ts';
 import { writeSummary } from '../sessions/summary.ts';
@@ -38,12 +39,6 @@ function findSession({ core, request }: Intake, id: string): SessionRow | undefi
   return core.store.get("SELECT * FROM sessions WHERE externalId = ? AND owner = '' LIMIT 1", id);
 }
 
-/** Old chats are learned from by a job of their own, so that they never stand in line before a live one. */
-function shelve(core: Core, sessionId: string): void {
-  for (const kind of ['capture', 'checkpoint', 'idle']) core.jobs.cancel(kind, sessionId);
-  core.store.run('UPDATE sessions SET endedAt = lastTurnAt WHERE id = ?', sessionId);
-}
-
 function storeSlice({ core, id }: Intake, recording: Recording, isLive: boolean): number {
   return core.store.write(() => {
     const before = core.store.count('SELECT max(seq) FROM turns');
@@ -54,7 +49,8 @@ function storeSlice({ core, id }: Intake, recording: Recording, isLive: boolean)
     }
     core.store.run('INSERT INTO importedTurns SELECT seq, ? FROM turns WHERE seq > ?', id, before);
     if (!isLive) {
-      shelve(core, sessionId);
+      // Old chats are learned from by a job of their own, so that they never stand in line before a live one.
+      shelveSession(core, sessionId);
       core.jobs.queue('learn', sessionId);
     }
     return recorded;

@@ -1,7 +1,7 @@
 import type { Chat } from './items.ts';
 import { readClaudeCode } from './readers/claude-code.ts';
 import { readCodex } from './readers/codex.ts';
-import { fileSource } from './source.ts';
+import { fileSource } from './files/source.ts';
 
 /** The session that a client's transcript ends with. Damaged lines are passed over. */
 export async function readTranscript(

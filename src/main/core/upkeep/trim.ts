@@ -3,7 +3,7 @@ import type { Core } from '../core.ts';
 import { pruneLedger } from '../ledger/upkeep.ts';
 import { DAY } from '../time.ts';
 import { createSamples } from '../transfer/imports.ts';
-import { listUploads } from '../transfer/uploads.ts';
+import { listUploads } from '../transfer/files/uploads.ts';
 
 const KEPT_DAYS = 90;
 

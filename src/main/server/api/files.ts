@@ -7,7 +7,7 @@ import { exportChoice } from '../../../shared/api/transfer.ts';
 import { describeIssues } from '../../../shared/describe-issues.ts';
 import { CarryoverError, invalid } from '../../../shared/errors.ts';
 import { storageFault } from '../../core/store/faults.ts';
-import { MOST_UPLOAD, newUploadPath, removeUpload } from '../../core/transfer/uploads.ts';
+import { MOST_UPLOAD, newUploadPath, removeUpload } from '../../core/transfer/files/uploads.ts';
 import type { DoorOptions } from '../doors.ts';
 
 const DOWNLOADS = {

@@ -1,6 +1,6 @@
 import type { transferRoutes } from '../../../shared/api/transfer.ts';
 import { exportTo } from '../../core/transfer/export/export.ts';
-import { findHistories } from '../../core/transfer/histories.ts';
+import { findHistories } from '../../core/transfer/files/histories.ts';
 import {
   cancelImport,
   getImport,

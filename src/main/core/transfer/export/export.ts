@@ -10,7 +10,7 @@ import { createPacer } from '../../pace.ts';
 import { findProject } from '../../projects/resolve.ts';
 import { openStore, type Store } from '../../store/store.ts';
 import { createCopyLock } from '../../upkeep/copy-lock.ts';
-import { isUpload } from '../uploads.ts';
+import { isUpload } from '../files/uploads.ts';
 import { fullRecords } from './full.ts';
 import { markdownPassages } from './markdown.ts';
 import { teamRecords } from './team.ts';

@@ -44,7 +44,15 @@ export function* markdownPassages(store: Store, projectId: string): Generator<Pa
     const lines = text
       .split('\n')
       .filter((line) => line.trim())
-      .map((line) => `- ${asText(line.trim().replace(/^- /, ''))}`);
-    yield { type: 'session', text: [`\n### ${dateOf(startedAt)} ${asText(title)}\n`, ...lines].join('\n') };
+      .map((line) =>
+        line.startsWith('- ') ? `- ${asText(line.slice(2).trim())}` : `\n${asText(line.trim())}\n`,
+      );
+    yield {
+      type: 'session',
+      text: [`\n### ${dateOf(startedAt)} ${asText(title)}\n`, ...lines]
+        .join('\n')
+        .replace(/\n{3,}/g, '\n\n')
+        .trimEnd(),
+    };
   }
 }

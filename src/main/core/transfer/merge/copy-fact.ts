@@ -1,6 +1,6 @@
 import { cleanText } from '../../clean-text.ts';
 import type { Core } from '../../core.ts';
-import { withoutErased } from '../../erasure/erased.ts';
+import { ERASED, withoutErased } from '../../erasure/erased.ts';
 import { type FactState, getFactRow, wordingOf } from '../../facts/row.ts';
 import { type Change, insertFact } from '../../facts/write.ts';
 import type { RecordOf, VersionRecord } from '../records.ts';
@@ -18,7 +18,7 @@ function cleanVersion(core: Core, version: VersionRecord): VersionRecord {
   const { text, key, tags, context, reason } = version;
   return {
     ...version,
-    text: withoutErased(core, clean(text)) || '[erased]',
+    text: withoutErased(core, clean(text)) || ERASED,
     key: key && clean(key),
     tags: tags.map(clean),
     context: (context && withoutErased(core, clean(context))) || null,

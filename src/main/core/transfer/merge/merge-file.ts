@@ -2,7 +2,7 @@ import { CarryoverError, invalid } from '../../../../shared/errors.ts';
 import { addErasure } from '../../erasure/erased.ts';
 import { linkFacts } from '../../facts/links.ts';
 import { GENERAL } from '../../projects/aliases.ts';
-import { readEntries } from '../entries.ts';
+import { readEntries } from '../files/entries.ts';
 import { type Intake, noteSkip } from '../intake.ts';
 import { misshapen, skip } from '../items.ts';
 import { versionsOf } from '../lineage.ts';
@@ -17,7 +17,7 @@ import {
   teamRecord,
   type VersionRecord,
 } from '../records.ts';
-import type { Source } from '../source.ts';
+import type { Source } from '../files/source.ts';
 import { dropEmptySessions } from '../undo-import.ts';
 import { derivedId, findFact, finishFacts, mergeFact, retireFact } from './facts.ts';
 import type { Merge } from './merge.ts';

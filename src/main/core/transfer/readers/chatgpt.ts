@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { NewTurn } from '../../sessions/record.ts';
-import { readShaped } from '../entries.ts';
+import { readShaped } from '../files/entries.ts';
 import { type Item, moment, optionalText, textBlocks } from '../items.ts';
-import type { Source } from '../source.ts';
+import type { Source } from '../files/source.ts';
 import { toChat } from './transcript.ts';
 
 const node = z.object({ parent: optionalText, message: z.unknown().optional() });

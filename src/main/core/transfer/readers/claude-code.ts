@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { readShaped } from '../entries.ts';
+import { readShaped } from '../files/entries.ts';
 import { type Item, misshapen, moment, optionalText, textBlocks } from '../items.ts';
-import type { Source } from '../source.ts';
+import type { Source } from '../files/source.ts';
 import { type Said, toChat, watchTypes, wordsOf } from './transcript.ts';
 
 const row = z.looseObject({

@@ -2,7 +2,7 @@ import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { invalid } from '../../../../shared/errors.ts';
 import { type Item, moment, optionalText } from '../items.ts';
-import type { Source } from '../source.ts';
+import type { Source } from '../files/source.ts';
 import { type Said, toChat, wordsOf } from './transcript.ts';
 
 type Row = Record<string, unknown>;

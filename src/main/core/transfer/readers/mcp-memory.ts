@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { readEntries } from '../entries.ts';
+import { readEntries } from '../files/entries.ts';
 import { type Item, misshapen, moment, optionalText } from '../items.ts';
-import type { Source } from '../source.ts';
+import type { Source } from '../files/source.ts';
 
 const entity = z.object({
   name: z.string(),

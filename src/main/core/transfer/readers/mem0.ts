@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { DAY } from '../../time.ts';
-import { readEntries } from '../entries.ts';
+import { readEntries } from '../files/entries.ts';
 import { type Item, misshapen, moment, type Note, optionalText } from '../items.ts';
-import type { Source } from '../source.ts';
+import type { Source } from '../files/source.ts';
 
 const page = z.union([
   z.object({ results: z.array(z.unknown()) }).transform(({ results }) => results),

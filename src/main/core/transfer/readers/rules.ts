@@ -4,7 +4,7 @@ import markdownIt, { type Token } from 'markdown-it';
 import { invalid } from '../../../../shared/errors.ts';
 import { stripBlocks } from '../../recall/block.ts';
 import type { Item } from '../items.ts';
-import { readHead, type Source } from '../source.ts';
+import { readHead, type Source } from '../files/source.ts';
 
 const MOST_TEXT = 2 ** 20;
 const SHORT_CODE = 300;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { invalid, messageOf } from '../../../shared/errors.ts';
+import { invalid, messageOf } from '../../../../shared/errors.ts';
 
 /** A file to import, on disk or inside a ZIP. */
 export interface Source {

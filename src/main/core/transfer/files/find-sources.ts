@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openPromise, type ZipFile } from 'yauzl';
-import { invalid, messageOf } from '../../../shared/errors.ts';
+import { invalid, messageOf } from '../../../../shared/errors.ts';
 import { fileSource, readHead, type Source } from './source.ts';
 
 const MOST_FOLDERS = 50_000;

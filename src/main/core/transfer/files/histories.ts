@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Output } from '../../../shared/api/index.ts';
-import type { ImportFormat } from '../../../shared/api/transfer.ts';
+import type { Output } from '../../../../shared/api/index.ts';
+import type { ImportFormat } from '../../../../shared/api/transfer.ts';
 import { listImportable } from './find-sources.ts';
 
 /** Looks only where each assistant keeps its own files, and opens none of them. */

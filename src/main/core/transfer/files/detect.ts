@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { ImportFormat } from '../../../shared/api/transfer.ts';
-import { invalid } from '../../../shared/errors.ts';
+import type { ImportFormat } from '../../../../shared/api/transfer.ts';
+import { invalid } from '../../../../shared/errors.ts';
 import { readEntries } from './entries.ts';
 import { isUsualName } from './find-sources.ts';
 import { readHead, type Source } from './source.ts';

@@ -2,8 +2,8 @@ import { getManyValues, isMany, none } from 'stream-chain/defs.js';
 import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import type { z } from 'zod';
-import { invalid } from '../../../shared/errors.ts';
-import { misshapen, type Skip, skip } from './items.ts';
+import { invalid } from '../../../../shared/errors.ts';
+import { misshapen, type Skip, skip } from '../items.ts';
 import { readHead, readText, type Source } from './source.ts';
 
 /** The longest line, or element of an array, in characters. Real transcripts hold lines of some 10 MB: images. */
