@@ -147,3 +147,13 @@ it('mends the keyword index on request', async () => {
   await settle();
   expect((await api.search({ project: 'shop', query: 'parcels lunch' })).results).toHaveLength(2);
 });
+
+it('compacts the keyword index each day', async () => {
+  const { api, core, add } = await open();
+  for (const text of ['Parcels go by boat', 'Lunch is at noon', 'Tabs, not spaces']) await add(text);
+  const segments = () => core.store.count('SELECT count(DISTINCT segid) FROM keywords_idx');
+  expect(segments()).toBeGreaterThan(1);
+  await api.runUpkeep({ job: 'trim' });
+  expect(segments()).toBe(1);
+  expect((await api.search({ project: 'shop', query: 'parcels lunch' })).results).toHaveLength(2);
+});

@@ -12,6 +12,7 @@ import { archiveTurns, findStaleTurns, findWantedTurns, reviveTurns } from './ar
 import { backUp } from './backups.ts';
 import { planDecay } from './decay.ts';
 import { planExpiry } from './expire.ts';
+import { compactKeywords } from './keyword-index.ts';
 import type { Step } from './step.ts';
 import { countTrimmable, trim } from './trim.ts';
 
@@ -62,8 +63,10 @@ export async function runUpkeep(core: Core, job: UpkeepJob, signal?: AbortSignal
     return changed;
   };
   if (job === 'backup') note(isBackupDue(core) && (await backUp(core, 'daily')) ? 1 : 0);
-  else if (job === 'trim') note(trim(core));
-  else if (job === 'archive') {
+  else if (job === 'trim') {
+    note(trim(core));
+    await compactKeywords(core, signal);
+  } else if (job === 'archive') {
     await inSlices(core, findWantedTurns(core), (seqs) => reviveTurns(core, seqs), signal);
     const stale = findStaleTurns(core);
     note(0, stale);

@@ -7,7 +7,7 @@ import { resumeErasure } from '../erasure/erase.ts';
 import type { JobHandlers } from '../jobs/queue.ts';
 import { DAY, iso, MINUTE, startOfDay } from '../time.ts';
 import { withCompanions } from './backup-files.ts';
-import { checkKeywords } from './rebuild-keywords.ts';
+import { checkKeywords } from './keyword-index.ts';
 import { runUpkeep, selectRuns } from './run-job.ts';
 
 /** The first run waits until the service has settled. */

@@ -1,6 +1,6 @@
 import type { modelRoutes, ModelStatus } from '../../../shared/api/models.ts';
 import type { Core } from '../../core/core.ts';
-import { rebuildKeywords } from '../../core/upkeep/rebuild-keywords.ts';
+import { rebuildKeywords } from '../../core/upkeep/keyword-index.ts';
 import type { Handlers } from './handlers.ts';
 
 function readStatus({ models, vectors }: Core): ModelStatus {
