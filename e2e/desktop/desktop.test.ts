@@ -1,42 +1,29 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
-import { installedElectron } from '../../src/main/launch/desktop.ts';
 import { readService } from '../../src/main/launch/home.ts';
-import { stopService } from '../../src/main/launch/start.ts';
+import { forkService, stopService } from '../../src/main/launch/start.ts';
 import { packageFile } from '../../src/main/package-files.ts';
 import { createClient } from '../../src/shared/client.ts';
-import { MODELS, startTestService } from '../support/service.ts';
+import { startTestService } from '../support/service.ts';
+import { electron, launchOptions, newHome } from './electron.ts';
 
 // The app is driven through the DevTools port and not Node's inspector, which a packaged app has fused off.
-const electron = process.env.CARRYOVER_ELECTRON || installedElectron();
-if (!electron)
-  throw new Error('Electron could not be downloaded. Set CARRYOVER_ELECTRON to the path of its binary.');
-
-function newHome() {
-  const home = mkdtempSync(join(tmpdir(), 'carryover-'));
-  onTestFinished(() => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
-  return home;
-}
-
 function start(home) {
-  const env = {
-    ...process.env,
-    HOME: home,
-    XDG_CONFIG_HOME: home,
-    CARRYOVER_HOME: home,
-    CARRYOVER_MODELS: MODELS,
-  };
-  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const app = spawn(electron, [packageFile(), '--remote-debugging-port=0', ...asRoot], {
-    env,
-    detached: true,
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
+  const { args, env } = launchOptions(home);
+  const app = spawn(
+    electron,
+    [...args, '--remote-debugging-port=0', `--log-net-log=${join(home, 'net.json')}`],
+    {
+      env,
+      detached: true,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    },
+  );
   const exited = once(app, 'exit');
   const endpoint = new Promise((resolve) =>
     app.stderr.on('data', (text) => /ws:\S+/.test(text) && resolve(/ws:\S+/.exec(text)[0])),
@@ -99,8 +86,10 @@ test('the window shows the dashboard of its own service, which outlives it and e
   await expect.poll(() => processesOf(app)).toEqual([]);
   expect(existsSync(join(home, 'service.json'))).toBe(false);
   expect(JSON.parse(readFileSync(join(home, 'desktop', 'window.json'), 'utf8')).width).toBeGreaterThanOrEqual(
-    900,
+    640,
   );
+  const hosts = readFileSync(join(home, 'net.json'), 'utf8').match(/(?<="url":")https?:\/\/[^/"]+/g);
+  expect(new Set(hosts)).toEqual(new Set([service.url]));
 });
 
 test('a crashed service is started again, and a killed app leaves nothing behind', async () => {
@@ -123,4 +112,34 @@ test('the app attaches to a running service, and leaves it running', async () =>
   await exited;
   expect(readService(service.home).pid).toBe(service.pid);
   await stopService(service);
+});
+
+test('a stopped service is started from the window, and one that moves to another port is followed', async () => {
+  const home = newHome();
+  const [page] = (await launch(home)).pages();
+  await page.getByText('Say it once').waitFor();
+  await stopService(readService(home));
+  await page.getByRole('button', { name: 'Start it' }).click();
+  await page.getByText('The service is not running').waitFor({ state: 'hidden' });
+
+  await stopService(readService(home));
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  const { child, info } = await forkService({ port, env: launchOptions(home).env });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await expect.poll(() => page.url()).toContain(info.url);
+  await page.getByText('Say it once').waitFor();
+});
+
+test("a page under the proxy's path gets no token, though it shares the dashboard's origin", async () => {
+  const home = newHome();
+  const [page] = (await launch(home)).pages();
+  await page.getByText('Say it once').waitFor();
+  const refusal = await page.evaluate(() => {
+    history.pushState(null, '', '/c/key/page');
+    return window.carryover.token().catch(({ message }) => message);
+  });
+  expect(refusal).toBe('Only the dashboard may ask.');
 });

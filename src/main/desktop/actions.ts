@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { app, dialog, type MenuItemConstructorOptions, shell } from 'electron';
+import { app, type BrowserWindow, dialog, type MenuItemConstructorOptions, shell } from 'electron';
 import { type Client, createClient } from '../../shared/client.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { homeFolder } from '../launch/home.ts';
@@ -10,65 +10,75 @@ import type { Screen, Words } from './words.ts';
 
 /** What the menus and the tray can do. */
 export interface Actions {
-  words: Words;
+  words(): Words;
   service: Supervisor;
   client(): Client;
-  /** A menu item whose failure is shown to the user. */
+  /** Runs something that the user asked for, and shows its failure. */
+  attempt(run: () => unknown): void;
   item(label: string, run: () => unknown, more?: MenuItemConstructorOptions): MenuItemConstructorOptions;
-  show(screen?: Screen): Promise<void>;
-  showData(): Promise<unknown>;
+  show(screen?: Screen): Promise<unknown>;
+  reload(): Promise<void>;
+  showData(): Promise<void>;
   installCommand(): Promise<unknown>;
   quit(): Promise<void>;
 }
 
-export function createActions(service: Supervisor, words: Words): Actions {
+export function createActions(service: Supervisor, words: () => Words): Actions {
   const client = (): Client => createClient(service.info());
+  const attempt = (run: () => unknown): void =>
+    void Promise.resolve()
+      .then(run)
+      .catch((error: unknown) => dialog.showErrorBox(words().failed, messageOf(error)));
+
+  /** The service serves the page, so a window without it would be blank. */
+  async function show(screen?: Screen): Promise<BrowserWindow> {
+    if (!service.isUp()) await service.start();
+    return showWindow(service.info().url, screen);
+  }
 
   async function proxiesChats(): Promise<boolean> {
     if (!service.ownsService()) return false;
     const reply = await client()
       .listConnections({}, AbortSignal.timeout(1000))
       .catch(() => undefined);
-    return Boolean(reply?.connections.length);
+    return reply?.connections.some(({ revoked }) => !revoked) ?? false;
+  }
+
+  async function confirmQuit(): Promise<boolean> {
+    const { quitQuestion, quitWarning, quit, cancel } = words();
+    const { response } = await dialog.showMessageBox({
+      type: 'warning',
+      message: quitQuestion,
+      detail: quitWarning,
+      buttons: [quit, cancel],
+      cancelId: 1,
+      noLink: true,
+    });
+    return response === 0;
   }
 
   return {
     words,
     service,
     client,
-    item: (label, run, more) => ({
-      label,
-      click: () =>
-        void Promise.resolve()
-          .then(run)
-          .catch((error: unknown) => dialog.showErrorBox(words.failed, messageOf(error))),
-      ...more,
-    }),
-    async show(screen) {
-      if (!service.isUp()) await service.start();
-      showWindow(service.info().url, screen);
+    attempt,
+    item: (label, run, more) => ({ label, click: () => attempt(run), ...more }),
+    show,
+    reload: async () => (await show()).webContents.reload(),
+    async showData() {
+      const fault = await shell.openPath(homeFolder());
+      if (fault) throw new Error(`${homeFolder()}: ${fault}`);
     },
-    showData: () => shell.openPath(homeFolder()),
     installCommand() {
       const path = installCommand();
       return dialog.showMessageBox({
-        message: words.installed(path),
-        detail: words.addToPath(dirname(path)),
+        type: 'info',
+        message: words().installed(path),
+        detail: words().addToPath(dirname(path)),
       });
     },
     async quit() {
-      const question = {
-        message: words.quitQuestion,
-        detail: words.quitWarning,
-        buttons: [words.quit, words.cancel],
-        cancelId: 1,
-      };
-      if (
-        (await proxiesChats()) &&
-        (await dialog.showMessageBox({ ...question, type: 'warning' })).response === 1
-      )
-        return;
-      app.quit();
+      if (!(await proxiesChats()) || (await confirmQuit())) app.quit();
     },
   };
 }

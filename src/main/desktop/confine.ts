@@ -1,44 +1,25 @@
-import { app, BrowserWindow, dialog, ipcMain, session } from 'electron';
-import type { DesktopBridge } from '../../shared/desktop.ts';
-import { setStartsAtLogin, startsAtLogin } from '../launch/login.ts';
+import { app, session } from 'electron';
 import type { Supervisor } from './supervisor.ts';
+import { isDashboard } from './window.ts';
 
-function bridgeFor(service: Supervisor): DesktopBridge {
-  return {
-    token: async () => service.info().token,
-    async pickPath(kind) {
-      const [parent] = BrowserWindow.getAllWindows() as [BrowserWindow];
-      const { filePaths } = await dialog.showOpenDialog(parent, {
-        properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'showHiddenFiles'],
-      });
-      return filePaths[0] ?? null;
-    },
-    startsAtLogin: async () => startsAtLogin(),
-    setStartsAtLogin: async (on) => setStartsAtLogin(on === true),
-  };
-}
-
-/** The window shows the dashboard and nothing else, and only the dashboard gets the bridge. */
+/** The window shows the dashboard and nothing else, and contacts no other host. */
 export function confinePages(service: Supervisor): void {
-  const isDashboard = (url: string | undefined): boolean =>
-    url?.startsWith(`${service.info().url}/`) === true;
+  const { defaultSession } = session;
   // Copy buttons need the one permission that is granted.
   const permits = (permission: string): boolean => permission === 'clipboard-sanitized-write';
-  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) =>
-    answer(permits(permission)),
-  );
-  session.defaultSession.setPermissionCheckHandler((_page, permission) => permits(permission));
+  defaultSession.setPermissionRequestHandler((_page, permission, answer) => answer(permits(permission)));
+  defaultSession.setPermissionCheckHandler((_page, permission) => permits(permission));
 
+  const stayHere = (event: { url: string; preventDefault(): void }): void => {
+    if (!isDashboard(event.url, service.info().url)) event.preventDefault();
+  };
   app.on('web-contents-created', (_event, page) => {
     page.setWindowOpenHandler(() => ({ action: 'deny' }));
-    page.on('will-navigate', (event, url) => isDashboard(url) || event.preventDefault());
-    page.on('will-redirect', (event, url) => isDashboard(url) || event.preventDefault());
+    page.on('will-navigate', stayHere);
+    page.on('will-redirect', stayHere);
   });
-
-  for (const [channel, answer] of Object.entries(bridgeFor(service))) {
-    ipcMain.handle(channel, (event, argument: unknown) => {
-      if (!isDashboard(event.senderFrame?.url)) throw new Error('Only the dashboard may ask.');
-      return answer(argument);
-    });
-  }
+  // An export's Save dialog would be titled with its blob: address.
+  defaultSession.on('will-download', (_event, item) => item.setSaveDialogOptions({ title: app.name }));
+  // While it has a language, a session downloads that dictionary from Google, even with spell checking off.
+  defaultSession.setSpellCheckerLanguages([]);
 }
