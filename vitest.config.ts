@@ -7,8 +7,6 @@ export default defineConfig({
     env: { ORT_DISABLE_TELEMETRY: '1' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // Browsers and child processes share two cores in CI. A retried test is named in the report.
-    retry: process.env.CI ? 1 : 0,
     maxWorkers: 2,
   },
 });

@@ -54,6 +54,35 @@ test('the first run leads from a copied address to a remembered fact, and a revo
   await expect(openai.chat.completions.create(request)).rejects.toMatchObject({ status: 401 });
 });
 
+test("a client's address is shown again, and its connection is edited", async () => {
+  const { client } = dashboard.service;
+  await client.openProject({ project: 'notes' });
+  const page = await dashboard.open('connect/cherry-studio');
+  await choose(page, 'Provider', 'DeepSeek');
+  await button(page, 'Create the address').click();
+  await expect(page.getByText('Waiting for the first request')).toBeVisible();
+  const saved = async () =>
+    (await client.listConnections()).connections.find(({ name }) => name.startsWith('Cherry'));
+  await page.getByRole('link', { name: 'All assistants' }).click();
+  await page.getByRole('link', { name: 'Cherry Studio' }).click();
+  await expect(page.getByText('It leads to https://api.deepseek.com')).toBeVisible();
+
+  await page.getByRole('link', { name: 'All assistants' }).click();
+  const line = region(page, 'Proxy addresses').getByRole('listitem').filter({ hasText: 'Cherry' });
+  await button(line, 'More actions').click();
+  await page.getByRole('menuitem', { name: 'Edit connection' }).click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('Cherry at home');
+  await choose(page, 'Project', 'notes');
+  await page.getByRole('textbox', { name: 'Web pages' }).fill('http://localhost:3000，http://localhost:5173');
+  await page.getByRole('switch', { name: 'Record conversations' }).uncheck();
+  await button(page, 'Save').click();
+  await expect(line).toContainText(/Cherry at home.*Not recording.*notes/);
+  expect(await saved()).toMatchObject({
+    origins: ['http://localhost:3000', 'http://localhost:5173'],
+    inject: true,
+  });
+});
+
 test("a client's files change only after their preview, and disconnecting puts them back", async () => {
   const settings = join(dashboard.service.userHome, '.claude', 'settings.json');
   const page = await dashboard.open('connect');

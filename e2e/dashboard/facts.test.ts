@@ -114,6 +114,17 @@ test('an edit of a stale version is refused, and neither text is lost', async ()
   ]);
 });
 
+test('a change to anything but the text does not get in the way of an edit', async () => {
+  const [{ id }] = await addFacts('pinned', 'Backups run at midnight.');
+  const page = await dashboard.open(`facts/${id}`);
+  await button(page, 'Edit').click();
+  await page.getByRole('textbox', { name: 'Fact text' }).fill('Backups run at noon.');
+  await button(page, 'Pin').click();
+  await expect(button(page, 'Unpin')).toBeVisible();
+  await button(page, 'Save').click();
+  await expect(page.getByRole('heading', { name: 'Backups run at noon.' })).toBeVisible();
+});
+
 test('bulk actions reach only the selection, and can be undone', async () => {
   const { client } = dashboard.service;
   await addFacts('bulk', 'Alpha is first.', 'Beta is second.', 'Gamma is third.', 'Delta is fourth.');

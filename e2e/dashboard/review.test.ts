@@ -24,6 +24,17 @@ test('the inbox is emptied by single keys, pressed without waiting', async () =>
     .toEqual(['forgotten', 'active', 'active', 'forgotten']);
 });
 
+test('the inbox, moving on, does not pull back a user who has just left', async () => {
+  const page = await dashboard.open('review');
+  await expect(region(page, 'Older')).toBeVisible();
+  await page.evaluate(() => {
+    location.hash = '#/settings';
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'b', bubbles: true }));
+  });
+  await expect(notices(page)).toContainText('Conflict settled');
+  await expect(page.getByRole('heading', { name: 'Settings' })).toBeVisible();
+});
+
 test('a pending fact is edited as it is accepted, or merged into another and brought back', async () => {
   const page = await dashboard.open('review');
   await page.getByRole('link', { name: /sale banner/ }).click();

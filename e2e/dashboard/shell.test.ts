@@ -81,6 +81,31 @@ test('markup and placeholders in a memory stay text on every screen that shows i
   await expect(page.getByRole('option', { name: `Switch to ${markup}` })).toBeVisible();
 });
 
+test('a change made while the page is loading, or hidden, is not missed', async () => {
+  const { client } = dashboard.service;
+  const page = await dashboard.open('facts');
+  const held = Promise.withResolvers();
+  await page.route('**/api/events', held.resolve, { times: 1 });
+  await page.reload();
+  const stream = await held.promise;
+  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+  await client.addFact({ project: 'early', text: 'Stickers are printed in Leeds.' });
+  await stream.continue();
+  await expect(page.getByRole('link', { name: 'Stickers are printed' })).toBeVisible();
+
+  const setHidden = (value) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, value);
+  const dropped = page.waitForEvent('requestfailed', (request) => request.url().endsWith('/api/events'));
+  await setHidden(true);
+  await dropped;
+  await client.addFact({ project: 'late', text: 'Parcels leave on Mondays.' });
+  await setHidden(false);
+  await expect(page.getByRole('link', { name: 'Parcels leave' })).toBeVisible();
+});
+
 test('a stopped service is reported, an edit is kept, and the page catches up when it returns', async () => {
   const first = await startServiceAlone();
   const { fact } = await first.client.addFact({ text: 'Logs are kept for a week.' });

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { chatGpt, claudeCode } from '../transfer/fixtures.ts';
-import { button, choose, expect, region, setUpDashboard } from './dashboard.ts';
+import { button, choose, expect, notices, region, setUpDashboard } from './dashboard.ts';
 
 const dashboard = setUpDashboard();
 
@@ -19,13 +19,14 @@ test('an uploaded file is previewed, imported, exported and undone', async () =>
   await client.openProject({ project: 'rules' });
   const active = async () => (await client.listFacts({ project: 'rules', status: 'active' })).total;
   const page = await dashboard.open('transfer');
-  await choose(page, 'Into the project', 'rules');
   await upload(
     page,
     'AGENTS.md',
     '- Always run the linter before a commit.\r\n- 不要直接修改生成的文件。\r\n',
   );
   await expect(page.getByRole('dialog')).toContainText('Always run the linter');
+  await choose(page, 'Into the project', 'rules');
+  await expect(page.getByRole('dialog')).toContainText('Projects: rules');
   expect(await active()).toBe(0);
 
   await button(page.getByRole('dialog'), 'Import').click();
@@ -40,8 +41,31 @@ test('an uploaded file is previewed, imported, exported and undone', async () =>
   expect(readFileSync(await download.path(), 'utf8')).toContain('不要直接修改生成的文件');
 
   await button(latestRun(page), 'Undo').click();
+  await button(page, 'Undo the import').click();
   await expect(latestRun(page)).toContainText('Undone');
   expect(await active()).toBe(0);
+});
+
+test('a dropped file is previewed; a folder, or several files, are refused with the remedy', async () => {
+  const { userHome } = dashboard.service;
+  const files = ['CLAUDE.md', 'AGENTS.md'].map((name) => join(userHome, name));
+  for (const file of files) writeFileSync(file, '- Dropped rules are read too.');
+  const page = await dashboard.open('transfer');
+  const devtools = await page.context().newCDPSession(page);
+  const drop = async (paths) => {
+    const { x, y } = await page.locator('.drop strong').boundingBox();
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await devtools.send('Input.dispatchDragEvent', { type, x, y, data });
+  };
+
+  for (const refused of [[userHome], files]) {
+    await drop(refused);
+    await expect(notices(page)).toContainText('Drop one file at a time');
+    await button(notices(page), 'Dismiss').click();
+  }
+  await drop(files.slice(0, 1));
+  await expect(page.getByRole('dialog')).toContainText(/CLAUDE\.md.*Dropped rules are read too/);
 });
 
 test('a file that cannot be imported says why, and cannot be started', async () => {

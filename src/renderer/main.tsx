@@ -14,7 +14,7 @@ import { App } from './shell/app.tsx';
 import { applyAppearance } from './shell/appearance.ts';
 
 applyAppearance();
-void stayConnected();
+stayConnected();
 createRoot(document.getElementById('root')!).render(
   <QueryClientProvider client={queryClient}>
     <App />

@@ -7,6 +7,7 @@ import { useRead } from '../service/read.ts';
 import { href, shift, useRoute } from '../shell/route.ts';
 import { Ago } from '../ui/ago.tsx';
 import { Copyable } from '../ui/copy.tsx';
+import { Skeleton } from '../ui/states.tsx';
 import { FileSetup } from './file-setup.tsx';
 import { AddressToPaste, NewAddress } from './proxy-setup.tsx';
 
@@ -61,8 +62,12 @@ function FirstRequest({ at }: { at?: string | null }): ReactNode {
 export function Steps({ client }: { client?: ClientState }): ReactNode {
   const { item, params } = useRoute();
   const [since] = useState(() => new Date().toISOString());
-  const connection = useRead('listConnections', {}).data?.connections.find(
-    ({ id }) => id === params.connection,
+  const connections = useRead('listConnections', {}).data?.connections;
+  // A client that has an address is shown that one again, not asked for a second.
+  const connection = connections?.findLast(({ id, name, revoked }) =>
+    params.connection
+      ? id === params.connection
+      : client?.door === 'proxy' && name === client.name && !revoked,
   );
   const learned = (useRead('listFacts', { since, limit: 3 }).data?.facts ?? []).filter(
     ({ status }) => status === 'active' || status === 'pending',
@@ -75,8 +80,20 @@ export function Steps({ client }: { client?: ClientState }): ReactNode {
 
   const setUp = (): ReactNode => {
     if (fileId && client) return <FileSetup id={fileId} client={client} />;
-    if (connection)
-      return <AddressToPaste client={proxyClient.safeParse(client?.id).data} connection={connection} />;
+    if (!connections) return <Skeleton />;
+    if (connection) {
+      return (
+        <>
+          <AddressToPaste client={proxyClient.safeParse(client?.id).data} connection={connection} />
+          <small>
+            {t('connect.leadsTo', { upstream: connection.upstream })}{' '}
+            <a className="link" href={href('connect', item, { connection: 'new' })}>
+              {t('connect.another')}
+            </a>
+          </small>
+        </>
+      );
+    }
     return (
       <NewAddress
         clientName={client?.name ?? t('connect.myApp')}

@@ -31,6 +31,8 @@ export const connect = {
   myApp: ['My app', '我的应用'],
   fromRequest: ['From each request', '按请求自动识别'],
   create: ['Create the address', '生成地址'],
+  leadsTo: ['It leads to {{upstream}}.', '此地址转发到 {{upstream}}。'],
+  another: ['Create another address', '再生成一个地址'],
   addressHint: [
     "Use this as the app's base URL, with your provider's own API key. Carryover passes the key on and never stores it.",
     '把它填为应用的 Base URL，API 密钥仍用服务商的。Carryover 只转发密钥，从不保存。',

@@ -3,6 +3,7 @@ import type { Kind } from '../../shared/api/facts.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { offerUndo } from '../service/write.ts';
+import { GENERAL } from '../shell/projects.ts';
 import { closeDialog, useProject } from '../shell/view.ts';
 import { Choice } from '../ui/choice.tsx';
 import { FormSheet } from '../ui/dialog.tsx';
@@ -10,9 +11,6 @@ import { Field, TextBox } from '../ui/fields.tsx';
 import { KIND_ICONS, kindOptions } from './kinds.ts';
 import { PlaceChoice, toPlace } from './place.tsx';
 import { parseTags } from './tags.ts';
-
-/** The project of requests that name none. A fact reaches other projects only when the user says so. */
-const GENERAL = 'general';
 
 export function AddFact(): ReactNode {
   const [place, setPlace] = useState(useProject() ?? GENERAL);

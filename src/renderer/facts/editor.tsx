@@ -37,7 +37,9 @@ export function FactEditor({ fact, onClose, also }: EditorProps): ReactNode {
   const { submit, pending, fault } = useSubmit(async () => {
     if (!also && !newer && draft.text === draft.base.text) return close();
     try {
-      const { version } = newer ?? draft.base;
+      // A pin, a tag or a repeat makes a version too, but only a change of the text is in this edit's way.
+      const seen = newer ?? draft.base;
+      const version = fact.text === seen.text ? Math.max(fact.version, seen.version) : seen.version;
       const { batch } = await api.editFact({ id: fact.id, text: draft.text, version, ...also?.edit });
       offerUndo(t('common.saved'), batch);
       close();

@@ -1,8 +1,9 @@
 import { createInstance } from 'i18next';
+import type { Look } from '../../shared/desktop.ts';
 import { catalog } from './catalog.ts';
 import type { Phrase } from './phrases.ts';
 
-export type Language = 'en' | 'zh-CN';
+type Language = Look['language'];
 
 type Catalog = typeof catalog;
 export type TextKey = { [Part in keyof Catalog]: `${Part}.${keyof Catalog[Part] & string}` }[keyof Catalog];

@@ -51,7 +51,9 @@ type ReadName = keyof typeof READS;
 
 export const queryClient = new QueryClient({
   // The service is on this machine, so it is there when the network is not.
-  defaultOptions: { queries: { networkMode: 'always', retry: false, gcTime: 60_000 } },
+  defaultOptions: {
+    queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false, gcTime: 60_000 },
+  },
 });
 
 function call<Name extends ReadName>(name: Name, input: object, signal: AbortSignal): Promise<Output<Name>> {

@@ -5,6 +5,7 @@ import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
 import { attempt } from '../service/write.ts';
+import { GENERAL } from '../shell/projects.ts';
 import { href } from '../shell/route.ts';
 import { chooseProject } from '../shell/view.ts';
 import { Button } from '../ui/button.tsx';
@@ -49,18 +50,24 @@ function ProjectLine({ project }: { project: Project }): ReactNode {
   const aliases = project.aliases.filter(
     ({ kind, value }) => kind !== 'name' || value !== name.toLowerCase(),
   );
+  const actions = (Object.keys(ACTIONS) as Action[]).filter(
+    (one) => id !== GENERAL || (one !== 'rename' && one !== 'merge'),
+  );
   const remove = async (alias: Alias): Promise<void> => {
     if (await attempt(api.removeAlias({ id, ...alias })))
       notify({ message: t('settings.aliasRemoved'), undo: () => attempt(api.addAlias({ id, ...alias })) });
   };
   return (
     <li className="setting">
-      <strong className="clip grow">{name}</strong>
+      <div className="grow">
+        <strong className="prose">{name}</strong>
+        {id === GENERAL && <small>{t('facts.generalHint')}</small>}
+      </div>
       <a className="muted" href={href('facts')} onClick={() => chooseProject(id)}>
         {describeProject(project)}
       </a>
       <MoreMenu
-        commands={(Object.keys(ACTIONS) as Action[]).map((one) => ({
+        commands={actions.map((one) => ({
           label: t(`settings.${one}`),
           icon: ACTIONS[one].icon,
           run: () => setAction(one),

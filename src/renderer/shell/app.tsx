@@ -97,10 +97,12 @@ function Refused(): ReactNode {
 /** A change of language draws everything anew, so that `t` can be a plain function. */
 export function App(): ReactNode {
   const language = useAppearance((appearance) => appearance.language);
-  const isRefused = useLink((link) => link === 'refused');
+  const link = useLink();
+  // A read made before the event stream is open could miss a change, and never hear of it.
+  if (link === 'connecting') return null;
   return (
     <I18nProvider key={language} locale={language}>
-      {isRefused ? <Refused /> : <Workspace />}
+      {link === 'refused' ? <Refused /> : <Workspace />}
     </I18nProvider>
   );
 }

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { type Language, speak } from '../language/translate.ts';
+import type { Look } from '../../shared/desktop.ts';
+import { speak } from '../language/translate.ts';
+import { desktop } from '../service/api.ts';
 
-export interface Appearance {
-  theme: 'system' | 'light' | 'dark';
-  language: Language;
+interface Appearance extends Look {
   singleKeys: boolean;
 }
 
@@ -28,6 +28,7 @@ export function applyAppearance(): void {
     document.documentElement.dataset.theme = theme === 'system' ? systemTheme : theme;
     document.documentElement.lang = language;
     speak(language);
+    void desktop?.setLook({ theme, language });
   };
   apply();
   useAppearance.subscribe(apply);

@@ -1,9 +1,11 @@
-import { CirclePause, Unplug } from 'lucide-react';
+import { CirclePause, Play, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../language/translate.ts';
+import { desktop } from '../service/api.ts';
 import { useLink } from '../service/live.ts';
 import { useRead } from '../service/read.ts';
-import { CommandButton } from '../ui/button.tsx';
+import { attempt } from '../service/write.ts';
+import { Button, CommandButton } from '../ui/button.tsx';
 import { pauseCommand } from './shell-commands.ts';
 
 /** Says, on every screen, when memory is not at work. */
@@ -14,7 +16,14 @@ export function Banner(): ReactNode {
     return (
       <div className="banner fault" role="alert">
         <Unplug />
-        {t('shell.downNote')}
+        <span className="grow">
+          {t('shell.downNote')} {!desktop && t('shell.downRemedy')}
+        </span>
+        {desktop && (
+          <Button look="quiet" icon={Play} onPress={() => desktop && attempt(desktop.startService())}>
+            {t('shell.start')}
+          </Button>
+        )}
       </div>
     );
   }

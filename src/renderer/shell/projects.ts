@@ -2,6 +2,9 @@ import { useRead } from '../service/read.ts';
 import type { Option } from '../ui/choice.tsx';
 import { useProject } from './view.ts';
 
+/** The project of requests that name none. */
+export const GENERAL = 'general';
+
 export function useProjectOptions(): Option<string>[] {
   const projects = useRead('listProjects', {}).data?.projects ?? [];
   return projects.map(({ id, name }) => ({ value: id, label: name }));

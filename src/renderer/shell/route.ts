@@ -9,6 +9,11 @@ export interface Route {
   params: Params;
 }
 
+function parse(hash: string): Route {
+  const [, screen = '', item, query] = /^#\/([^/?]*)(?:\/([^?]+))?\/?(?:\?(.*))?$/.exec(hash) ?? [];
+  return { screen, item, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
 function subscribe(onChange: () => void): () => void {
   addEventListener('hashchange', onChange);
   return () => removeEventListener('hashchange', onChange);
@@ -16,10 +21,7 @@ function subscribe(onChange: () => void): () => void {
 
 export function useRoute(): Route {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
-  return useMemo(() => {
-    const [, screen = '', item, query] = /^#\/([^/?]*)(?:\/([^?]+))?\/?(?:\?(.*))?$/.exec(hash) ?? [];
-    return { screen, item, params: Object.fromEntries(new URLSearchParams(query)) };
-  }, [hash]);
+  return useMemo(() => parse(hash), [hash]);
 }
 
 export function href(screen: string, item?: string, params: Params = {}): string {
@@ -32,8 +34,9 @@ export function go(target: string): void {
   location.hash = target;
 }
 
-/** Moves without a step in the history, for typing and arrow keys.  */
+/** Moves within a screen, with no step in the history. A screen that the user has just left cannot pull them back. */
 export function shift(target: string): void {
+  if (parse(target).screen !== parse(location.hash).screen) return;
   history.replaceState(null, '', target);
   dispatchEvent(new HashChangeEvent('hashchange'));
 }

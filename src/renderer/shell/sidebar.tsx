@@ -56,6 +56,7 @@ export function Sidebar({ current }: { current: ScreenName }): ReactNode {
         key={name}
         className="nav-link"
         href={href(name)}
+        title={t(`shell.${name}`)}
         aria-current={name === current ? 'page' : undefined}
       >
         <Icon />
@@ -70,7 +71,7 @@ export function Sidebar({ current }: { current: ScreenName }): ReactNode {
     <aside className="sidebar">
       <div className="brand">
         <img src={icon} alt="" />
-        Carryover
+        <span className="clip">Carryover</span>
       </div>
       <ProjectSwitcher />
       <button type="button" className="nav-link muted" onClick={() => openDialog('palette')}>
@@ -86,7 +87,7 @@ export function Sidebar({ current }: { current: ScreenName }): ReactNode {
       <footer className="row">
         <a className="nav-link grow muted" href={href('overview')}>
           <Dot tone={tone} />
-          {t(health)}
+          <span className="clip">{t(health)}</span>
         </a>
         {status && <CommandIcon command={pauseCommand(status.paused)} />}
       </footer>

@@ -37,10 +37,9 @@ export const shell = {
   offline: ['Not running', '未运行'],
   problems: ['Needs attention', '需要处理'],
   pausedNote: ['Memory is paused. Nothing is recorded or injected.', '记忆已暂停，不会记录或注入任何内容。'],
-  downNote: [
-    'The service is not running, so this may be out of date. Reconnecting… To start it, run “carryover serve”.',
-    '服务未运行，页面内容可能已过时。正在重新连接… 可运行“carryover serve”启动服务。',
-  ],
+  downNote: ['The service is not running, so this may be out of date.', '服务未运行，页面内容可能已过时。'],
+  downRemedy: ['Run “carryover”, and this page reconnects.', '运行“carryover”后，此页面会自动重新连接。'],
+  start: ['Start it', '启动服务'],
   refusedTitle: ['Open the dashboard from Carryover', '请从 Carryover 打开控制台'],
   refusedHint: [
     'This page has no valid access token. Run this command, and open the address that it prints.',

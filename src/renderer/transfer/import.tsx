@@ -1,6 +1,6 @@
 import { FileUp, ScanSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { DropZone, FileTrigger, isFileDropItem } from 'react-aria-components';
+import { type DropItem, DropZone, FileTrigger } from 'react-aria-components';
 import type { Output } from '../../shared/api/index.ts';
 import { formatBytes } from '../language/format.ts';
 import { t } from '../language/translate.ts';
@@ -10,8 +10,8 @@ import { attempt } from '../service/write.ts';
 import { Button } from '../ui/button.tsx';
 import { PathField } from '../ui/fields.tsx';
 import { Card } from '../ui/page.tsx';
-import { ProjectField } from '../ui/project-field.tsx';
 import { Fault } from '../ui/states.tsx';
+import { notify } from '../ui/toasts.ts';
 import { useSubmit } from '../ui/use-submit.ts';
 import { type DryRun, ImportPreview } from './preview.tsx';
 
@@ -43,12 +43,11 @@ function Found({
 
 export function Import(): ReactNode {
   const [typed, setTyped] = useState('');
-  const [project, setProject] = useState<string>();
   const [histories, setHistories] = useState<Histories>();
   const [dryRun, setDryRun] = useState<DryRun>();
   const [isUploading, setUploading] = useState(false);
 
-  const preview = async (path: string): Promise<void> => {
+  const preview = async (path: string, project?: string): Promise<void> => {
     const request = { path, project };
     setDryRun({ id: (await api.startImport({ ...request, dryRun: true })).id, request });
   };
@@ -58,17 +57,18 @@ export function Import(): ReactNode {
     await attempt(upload(file).then(preview));
     setUploading(false);
   };
+  const previewDrop = async (items: DropItem[]): Promise<void> => {
+    const [item, another] = items.filter(({ kind }) => kind !== 'text');
+    if (item?.kind === 'file' && !another) await previewFile(await item.getFile());
+    else notify({ message: t('transfer.dropOne'), tone: 'danger' });
+  };
   // A file manager's "copy as path" adds quotes.
   const { submit, pending, fault } = useSubmit(() => preview(typed.trim().replace(/^(["'])(.*)\1$/, '$2')));
 
   return (
     <Card title={t('transfer.import')} hint={t('transfer.importHint')}>
       <div className="stack inset">
-        <DropZone
-          className="drop"
-          aria-label={t('transfer.drop')}
-          onDrop={async ({ items }) => previewFile(await items.find(isFileDropItem)?.getFile())}
-        >
+        <DropZone className="drop" aria-label={t('transfer.drop')} onDrop={({ items }) => previewDrop(items)}>
           <strong>{t('transfer.drop')}</strong>
           <small>{t('transfer.formats')}</small>
           <div className="row">
@@ -94,19 +94,19 @@ export function Import(): ReactNode {
             onChange={setTyped}
             required
           />
-          <ProjectField
-            label={t('transfer.into')}
-            anyLabel={t('transfer.asInFile')}
-            value={project}
-            onChange={setProject}
-          />
           <Button type="submit" isPending={pending}>
             {t('transfer.preview')}
           </Button>
         </form>
         <Fault message={fault} />
       </div>
-      {dryRun && <ImportPreview dryRun={dryRun} onClose={() => setDryRun(undefined)} />}
+      {dryRun && (
+        <ImportPreview
+          dryRun={dryRun}
+          onProject={(project) => attempt(preview(dryRun.request.path, project))}
+          onClose={() => setDryRun(undefined)}
+        />
+      )}
     </Card>
   );
 }

@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Input } from '../../shared/api/index.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
 import { attempt } from '../service/write.ts';
 import { FormSheet } from '../ui/dialog.tsx';
+import { ProjectField } from '../ui/project-field.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { fileName, formatNames, ImportResult, isUnderWay } from './result.tsx';
 
@@ -15,22 +16,34 @@ export interface DryRun {
 
 export function ImportPreview({
   dryRun: { id, request },
+  onProject,
   onClose,
 }: {
   dryRun: DryRun;
+  /** Asks for a new dry run, into this project. */
+  onProject(project?: string): Promise<unknown>;
   onClose(): void;
 }): ReactNode {
   const query = useRead('getImport', { id });
   const run = query.data;
-  const close = (): void => {
+  const [isMoving, setMoving] = useState(false);
+  const cancel = (): void => {
     if (run && isUnderWay(run)) void attempt(api.cancelImport({ id }));
+  };
+  const close = (): void => {
+    cancel();
     onClose();
+  };
+  const move = (project?: string): void => {
+    cancel();
+    setMoving(true);
+    void onProject(project).then(() => setMoving(false));
   };
   return (
     <FormSheet
       title={t('transfer.previewTitle')}
       action={t('transfer.import')}
-      isDisabled={!run || run.state === 'failed'}
+      isDisabled={isMoving || !run || run.state === 'failed'}
       onSubmit={() => api.startImport(request)}
       onClose={close}
     >
@@ -58,6 +71,14 @@ export function ImportPreview({
           </>
         )}
       </Loaded>
+      {run?.state !== 'failed' && (
+        <ProjectField
+          label={t('transfer.into')}
+          anyLabel={t('transfer.asInFile')}
+          value={request.project}
+          onChange={move}
+        />
+      )}
     </FormSheet>
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ImportRun } from '../../shared/api/transfer.ts';
 import { t } from '../language/translate.ts';
 import { ReviewGuesses } from '../review/batches.tsx';
@@ -8,6 +8,7 @@ import { attempt } from '../service/write.ts';
 import { Ago } from '../ui/ago.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
+import { FormSheet } from '../ui/dialog.tsx';
 import { Card } from '../ui/page.tsx';
 import { fileName, formatNames, ImportResult, isUnderWay } from './result.tsx';
 
@@ -22,6 +23,7 @@ const TONES = {
 
 function Run({ run }: { run: ImportRun }): ReactNode {
   const { id, state } = run;
+  const [isUndoing, setUndoing] = useState(false);
   return (
     <li>
       <div className="stack tight grow">
@@ -41,7 +43,7 @@ function Run({ run }: { run: ImportRun }): ReactNode {
             </Button>
           ) : (
             state !== 'undone' && (
-              <Button key="undo" onPress={() => attempt(api.undoImport({ id }))}>
+              <Button key="undo" onPress={() => setUndoing(true)}>
                 {t('common.undo')}
               </Button>
             )
@@ -49,6 +51,17 @@ function Run({ run }: { run: ImportRun }): ReactNode {
         </div>
         {state !== 'undone' && <ImportResult run={run} />}
       </div>
+      {isUndoing && (
+        <FormSheet
+          title={t('transfer.undoTitle', { name: fileName(run.path) })}
+          action={t('transfer.undo')}
+          isDanger
+          onSubmit={() => api.undoImport({ id })}
+          onClose={() => setUndoing(false)}
+        >
+          <p className="muted">{t('transfer.undoHint')}</p>
+        </FormSheet>
+      )}
     </li>
   );
 }

@@ -7,6 +7,10 @@ export const transfer = {
     '导入前会先预览。敏感信息会被移除，重复导入也不会产生重复内容。',
   ],
   drop: ['Drop a file here', '把文件拖到这里'],
+  dropOne: [
+    'Drop one file at a time. For a folder, give its path below.',
+    '一次只能拖入一个文件。若要导入文件夹，请在下方填写它的路径。',
+  ],
   formats: [
     'ChatGPT and Claude.ai exports, Claude Code and Codex transcripts, claude-mem, mem0, MCP memory, CLAUDE.md, AGENTS.md, Cursor rules, or a Carryover export.',
     '支持 ChatGPT 和 Claude.ai 的导出文件、Claude Code 和 Codex 的对话记录、claude-mem、mem0、MCP memory、CLAUDE.md、AGENTS.md、Cursor 规则，以及 Carryover 导出文件。',
@@ -33,6 +37,12 @@ export const transfer = {
   count_skipped: ['Skipped', '已跳过'],
   skips: ['What was skipped', '跳过的内容'],
   imports: ['Recent imports', '最近的导入'],
+  undo: ['Undo the import', '撤销导入'],
+  undoTitle: ['Undo the import of {{name}}?', '要撤销 {{name}} 的导入吗？'],
+  undoHint: [
+    'Its sessions and facts are removed, except facts that have changed since. To have them back, import the file again.',
+    '它带来的会话和事实都会被移除，此后改动过的事实除外。如需找回，请重新导入该文件。',
+  ],
   state_waiting: ['Waiting', '等待中'],
   state_running: ['Importing', '导入中'],
   state_done: ['Done', '已完成'],
