@@ -83,6 +83,17 @@ test("a client's address is shown again, and its connection is edited", async ()
   });
 });
 
+test("the service's notes and refusals are Chinese in the Chinese dashboard", async () => {
+  const page = await dashboard.open('connect/cline', { locale: 'zh-CN' });
+  await choose(page, '服务商', '其他地址…');
+  await page.getByRole('textbox', { name: '服务商地址' }).fill(dashboard.service.url);
+  await button(page, '生成地址').click();
+  await expect(page.getByRole('alert')).toHaveText('这是 Carryover 自己的地址。请改填服务商的地址。');
+  await choose(page, '服务商', 'DeepSeek');
+  await button(page, '生成地址').click();
+  await expect(page.getByText('Carryover 只转发，从不保存。')).toBeVisible();
+});
+
 test("a client's files change only after their preview, and disconnecting puts them back", async () => {
   const settings = join(dashboard.service.userHome, '.claude', 'settings.json');
   const page = await dashboard.open('connect');

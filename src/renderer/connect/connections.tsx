@@ -11,6 +11,7 @@ import { Copyable } from '../ui/copy.tsx';
 import { FormSheet } from '../ui/dialog.tsx';
 import { MoreMenu } from '../ui/menu.tsx';
 import { Card } from '../ui/page.tsx';
+import { Notice } from '../ui/states.tsx';
 import { EditConnection } from './edit-connection.tsx';
 
 /** Each of these destroys a key, which no undo can bring back, so each asks first. */
@@ -59,7 +60,7 @@ function ConnectionLine({ connection }: { connection: Connection }): ReactNode {
         </div>
         {!revoked && <Copyable text={connection.clientUrl} label={t('connect.copyAddress')} />}
         {!revoked && dockerUrl && <Copyable text={dockerUrl} label={t('connect.copyDocker')} />}
-        {warning && <p className="notice">{warning.message}</p>}
+        <Notice message={warning?.message} />
         <div className="meta wrap">
           <ProjectName project={project?.name ?? t('connect.fromRequest')} />
           {!connection.lastRequestAt && <span>{t('overview.noRequest')}</span>}

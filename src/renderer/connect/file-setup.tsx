@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import type { ClientState, FileChange, FileClient } from '../../shared/api/clients.ts';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
 import { attempt } from '../service/write.ts';
 import { Button } from '../ui/button.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { Loaded, Notice } from '../ui/states.tsx';
 import { notify } from '../ui/toasts.ts';
 
 const LINE_TONES: Record<string, string> = { '+': 'good', '-': 'danger', '@': 'muted' };
@@ -66,12 +67,12 @@ export function FileSetup({
   return (
     <>
       <p className="muted">{t('connect.isSetUp', { name })}</p>
-      {problem && <p className="notice">{problem}</p>}
+      <Notice message={problem} />
       {notes
         .filter((note) => note !== problem)
         .map((note) => (
           <p key={note} className="quote">
-            {note}
+            {translateMessage(note)}
           </p>
         ))}
       <div className="row">

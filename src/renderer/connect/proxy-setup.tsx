@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { ProxyClient } from '../../shared/api/clients.ts';
 import type { Connection } from '../../shared/api/connections.ts';
 import { PRESETS } from '../../shared/presets.ts';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
@@ -76,17 +77,15 @@ function Guide({
     <Loaded query={useRead('clientSettings', { id, baseUrl, upstream })}>
       {({ where, settings, notes }) => (
         <>
-          <p lang="en">{where}</p>
+          <p>{translateMessage(where)}</p>
           {settings.map(({ label, value }) => (
             <div key={label} className="field">
-              <span>{label}</span>
-              <Copyable text={value} label={t('connect.copyValue', { label })} />
+              <span>{translateMessage(label)}</span>
+              <Copyable text={value} label={t('connect.copyValue', { label: translateMessage(label) })} />
             </div>
           ))}
           {notes.map((note) => (
-            <small key={note} lang="en">
-              {note}
-            </small>
+            <small key={note}>{translateMessage(note)}</small>
           ))}
         </>
       )}

@@ -7,7 +7,7 @@ import { useRead } from '../service/read.ts';
 import { href, shift, useRoute } from '../shell/route.ts';
 import { Ago } from '../ui/ago.tsx';
 import { Copyable } from '../ui/copy.tsx';
-import { Skeleton } from '../ui/states.tsx';
+import { Notice, Skeleton } from '../ui/states.tsx';
 import { FileSetup } from './file-setup.tsx';
 import { AddressToPaste, NewAddress } from './proxy-setup.tsx';
 
@@ -118,7 +118,7 @@ export function Steps({ client }: { client?: ClientState }): ReactNode {
         </Step>
         <Step number={2} title={t('connect.stepRequest')} isDone={isSetUp && Boolean(requestAt)}>
           {isSetUp && <FirstRequest at={requestAt} />}
-          {connection?.warning && <p className="notice">{connection.warning.message}</p>}
+          <Notice message={connection?.warning?.message} />
         </Step>
         <Step number={3} title={t('connect.stepFact')} isDone={isSetUp && isRemembered}>
           {isSetUp && <p className="muted">{t(isRemembered ? 'connect.remembered' : unremembered)}</p>}

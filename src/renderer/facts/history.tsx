@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Fact, Version } from '../../shared/api/facts.ts';
 import type { Project } from '../../shared/api/projects.ts';
 import { formatPercent } from '../language/format.ts';
-import { translateReason } from '../language/reasons.ts';
+import { translateReason } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
@@ -52,7 +52,7 @@ function Changes({ before, after }: { before: Version; after: Version }): ReactN
 function Entry({ fact, entry, before }: { fact: Fact; entry: Version; before?: Version }): ReactNode {
   const { version } = entry;
   const rollBack = (): Promise<boolean> =>
-    change(t('reason.rolledBack', { value: version }), api.rollbackFact({ id: fact.id, version }));
+    change(t('facts.rolledBack', { version }), api.rollbackFact({ id: fact.id, version }));
   return (
     <li>
       <div className="row">

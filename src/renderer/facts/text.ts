@@ -86,6 +86,7 @@ export const facts = {
   current: ['Current', '当前'],
   rollBack: ['Roll back', '回滚'],
   rollBackTo: ['Roll back to version {{version}}', '回滚（版本 {{version}}）'],
+  rolledBack: ['Rolled back to version {{version}}', '已回滚到版本 {{version}}'],
   yes: ['Yes', '是'],
   no: ['No', '否'],
   hits: ['Injections, last 30 days', '近 30 天的注入'],

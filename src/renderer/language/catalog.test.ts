@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { catalog } from './catalog.ts';
-import { translateReason } from './reasons.ts';
 import { speak, t } from './translate.ts';
 
 const placeholders = (text) => [...text.matchAll(/{{(\w+)/g)].map(([, name]) => name).sort();
@@ -17,13 +16,4 @@ test('counts are plural in English only, and grouped in both', () => {
   expect([1, 1200].map((count) => t('term.facts', { count }))).toEqual(['1 fact', '1,200 facts']);
   speak('zh-CN');
   expect([1, 1200].map((count) => t('term.facts', { count }))).toEqual(['1 条事实', '1,200 条事实']);
-});
-
-test("the service's reasons are translated, and the user's own are left alone", () => {
-  speak('zh-CN');
-  expect(['Edited', 'Rolled back to version 12', 'Bob said: no. $t(x)'].map(translateReason)).toEqual([
-    '编辑',
-    '回滚到版本 12',
-    'Bob said: no. $t(x)',
-  ]);
 });

@@ -9,12 +9,11 @@ import { choice, settings } from '../settings/text.ts';
 import { shell } from '../shell/text.ts';
 import { transfer } from '../transfer/text.ts';
 import { upkeep } from '../upkeep/text.ts';
-import { common, reason, term } from './common.ts';
+import { common, term } from './common.ts';
 
 export const catalog = {
   common,
   term,
-  reason,
   shell,
   overview,
   facts,

@@ -6,6 +6,7 @@ import { href } from '../shell/route.ts';
 import { Ago } from '../ui/ago.tsx';
 import { Dot, type Tone } from '../ui/badge.tsx';
 import { Card } from '../ui/page.tsx';
+import { Notice } from '../ui/states.tsx';
 
 function State({
   tone,
@@ -54,9 +55,7 @@ function Doors(): ReactNode {
 
 export function Problems(): ReactNode {
   return useRead('status', {}).data?.problems.map(({ area, message }) => (
-    <p key={area} className="notice">
-      {message}
-    </p>
+    <Notice key={area} message={message} />
   ));
 }
 

@@ -1,11 +1,12 @@
 import { CarryoverError, messageOf } from '../../shared/errors.ts';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { notify } from '../ui/toasts.ts';
 import { api } from './api.ts';
 
 /** fetch rejects with a TypeError when nothing answers. */
 export function explain(error: unknown): string {
-  return error instanceof TypeError ? t('common.unreachable') : messageOf(error);
+  return error instanceof TypeError ? t('common.unreachable') : translateMessage(messageOf(error));
 }
 
 export function hasCode(error: unknown, code: string): boolean {

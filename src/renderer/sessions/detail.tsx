@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Output } from '../../shared/api/index.ts';
 import type { Turn } from '../../shared/api/sessions.ts';
 import { FactLine } from '../facts/meta.tsx';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { usePages } from '../service/read.ts';
 import { href } from '../shell/route.ts';
@@ -39,7 +40,7 @@ function Learned({ session, facts, withheld }: Output<'getSession'>): ReactNode 
           {withheld.map(({ text, reason }) => (
             <blockquote key={text} className="quote">
               <p>{text}</p>
-              <small>{reason}</small>
+              <small>{translateMessage(reason)}</small>
             </blockquote>
           ))}
         </Section>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LocalModelStatus } from '../../shared/api/models.ts';
 import { formatBytes } from '../language/format.ts';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
@@ -65,7 +66,7 @@ export function ModelState(): ReactNode {
             <ModelLine model={model} />
             {model.error && (
               <div className="below">
-                <Fault message={model.error} />
+                <Fault message={translateMessage(model.error)} />
               </div>
             )}
           </div>
@@ -91,13 +92,13 @@ export function LlmMeter(): ReactNode {
   const { today, days, dailyTokens: cap, problem } = meter;
   const test = async (): Promise<void> => {
     const result = await attempt(api.testLlm());
-    if (result) notify({ message: result.message, tone: result.ok ? undefined : 'danger' });
+    if (result) notify({ message: translateMessage(result.message), tone: result.ok ? undefined : 'danger' });
   };
   return (
     <SettingRow
       name={t('settings.meter')}
       hint={t('settings.meterValue', { tokens: today.tokens, calls: today.calls, cap })}
-      fault={problem}
+      fault={problem && translateMessage(problem)}
       below={
         <>
           <progress aria-label={t('settings.meter')} value={today.tokens} max={cap} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ImportRun } from '../../shared/api/transfer.ts';
 import { formatNumber } from '../language/format.ts';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { Figures } from '../ui/figures.tsx';
 import { Fault } from '../ui/states.tsx';
@@ -19,7 +20,7 @@ export function ImportResult({ run }: { run: ImportRun }): ReactNode {
   return (
     <>
       {isUnderWay(run) && <progress aria-label={t('transfer.reading')} value={run.progress} />}
-      <Fault message={run.error} />
+      <Fault message={run.error && translateMessage(run.error)} />
       {counted.length > 0 && (
         <Figures
           figures={counted.map((count) => [t(`transfer.count_${count}`), formatNumber(counts[count])])}
@@ -34,7 +35,7 @@ export function ImportResult({ run }: { run: ImportRun }): ReactNode {
           {skips.map(({ file, line, reason }, index) => (
             <p key={index} className="prose">
               <code>{[fileName(file), line].filter((part) => part !== null).join(':')}</code>{' '}
-              <span className="muted">{reason}</span>
+              <span className="muted">{translateMessage(reason)}</span>
             </p>
           ))}
         </details>

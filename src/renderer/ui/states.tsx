@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { translateMessage } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { explain, hasCode } from '../service/write.ts';
 import { Button } from './button.tsx';
@@ -32,6 +33,11 @@ export function Fault({ message }: { message?: string | null }): ReactNode {
       {message}
     </p>
   );
+}
+
+/** A warning in the service's own words. */
+export function Notice({ message }: { message?: string }): ReactNode {
+  return message && <p className="notice">{translateMessage(message)}</p>;
 }
 
 export function Skeleton(): ReactNode {

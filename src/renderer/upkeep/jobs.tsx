@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../../shared/api/index.ts';
 import type { UpkeepJob, UpkeepRun } from '../../shared/api/upkeep.ts';
-import { translateReason } from '../language/reasons.ts';
+import { translateReason } from '../language/service.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
