@@ -16,7 +16,7 @@ beforeAll(async () => {
 
 test.for([
   { colorScheme: 'light', locale: 'en-US', viewport: { width: 1280, height: 800 } },
-  { colorScheme: 'dark', locale: 'zh-CN', viewport: { width: 900, height: 680 } },
+  { colorScheme: 'dark', locale: 'zh-CN', viewport: { width: 680, height: 680 } },
 ] as const)(
   'axe finds no serious violation in any view: $colorScheme, $locale',
   { timeout: 600_000 },

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import OpenAI from 'openai';
 import { onTestFinished, test } from 'vitest';
@@ -106,7 +106,13 @@ test("a client's files change only after their preview, and disconnecting puts t
   await expect(page.getByText('Claude Code is set up')).toBeVisible();
   expect(readFileSync(settings, 'utf8')).toContain('UserPromptSubmit');
 
+  writeFileSync(settings, '{}');
+  await page.reload();
+  await button(page, 'Repair').click();
+  await expect(button(page, 'Repair')).toBeHidden();
+  expect(readFileSync(settings, 'utf8')).toContain('UserPromptSubmit');
+
   await button(page, 'Disconnect').click();
   await expect(button(page, 'Connect')).toBeVisible();
-  expect(existsSync(settings)).toBe(false);
+  expect(existsSync(settings) ? readFileSync(settings, 'utf8') : '').not.toContain('UserPromptSubmit');
 });

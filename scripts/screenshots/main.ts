@@ -14,7 +14,7 @@ import { seedMonth } from './seed.ts';
 const LOOKS = [
   { colorScheme: 'light', viewport: { width: 1280, height: 800 } },
   { colorScheme: 'dark', viewport: { width: 1280, height: 800 } },
-  { colorScheme: 'light', viewport: { width: 900, height: 680 } },
+  { colorScheme: 'light', viewport: { width: 680, height: 680 } },
 ] as const;
 
 const wanted = process.argv.slice(2).map((pattern) => new RegExp(pattern));

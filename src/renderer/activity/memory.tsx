@@ -1,4 +1,4 @@
-import { Pencil, ThumbsDown, Undo2 } from 'lucide-react';
+import { EyeOff, Pencil, ThumbsDown, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Memory, Parts } from '../../shared/api/recall.ts';
 import { FactEditor } from '../facts/editor.tsx';
@@ -6,7 +6,7 @@ import { formatScore } from '../language/format.ts';
 import { t } from '../language/translate.ts';
 import { api } from '../service/api.ts';
 import { useRead } from '../service/read.ts';
-import { attempt } from '../service/write.ts';
+import { attempt, change } from '../service/write.ts';
 import { href } from '../shell/route.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -73,6 +73,17 @@ function WrongButton({ memory, receiptId }: { memory: Memory; receiptId: string 
   );
 }
 
+/** An opening block is not ranked, so no mark would keep a fact out of it. */
+function ForgetButton({ id }: { id: string }): ReactNode {
+  const forget = (): Promise<boolean> =>
+    change(t('facts.didForget', { count: 1 }), api.editFact({ id, status: 'forgotten' }));
+  return (
+    <Button look="quiet" icon={EyeOff} onPress={forget}>
+      {t('facts.forget')}
+    </Button>
+  );
+}
+
 export function MemoryView({
   memory,
   minScore,
@@ -109,6 +120,7 @@ export function MemoryView({
         {wasRanked && <Why memory={memory} />}
         <div className="row end memory-actions">
           {receiptId && wasRanked && !miss && <WrongButton memory={memory} receiptId={receiptId} />}
+          {place === 'opening' && layer === 'fact' && <ForgetButton id={id} />}
           {layer === 'fact' && (
             <Button look="quiet" icon={Pencil} onPress={() => setEditing(true)}>
               {t('common.edit')}

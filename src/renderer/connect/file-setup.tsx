@@ -48,6 +48,12 @@ function Preview({ id, onConnect }: { id: FileClient; onConnect(): Promise<unkno
   );
 }
 
+/** Some problems are the user's to mend, and connecting again would change nothing. */
+function Repair({ id, onPress }: { id: FileClient; onPress(): Promise<unknown> }): ReactNode {
+  const changes = useRead('previewClient', { id }, { topics: ['connections'] }).data?.changes ?? [];
+  return changes.length > 0 && <Button onPress={onPress}>{t('connect.repair')}</Button>;
+}
+
 /** For the clients whose settings files Carryover edits. */
 export function FileSetup({
   id,
@@ -76,7 +82,7 @@ export function FileSetup({
           </p>
         ))}
       <div className="row">
-        {problem && <Button onPress={connect}>{t('connect.repair')}</Button>}
+        {problem && <Repair id={id} onPress={connect} />}
         <Button onPress={disconnect}>{t('connect.disconnect')}</Button>
       </div>
     </>

@@ -99,7 +99,7 @@ export const MESSAGES: Record<string, string> = {
   'expected the address of one interface, such as 172.17.0.1': '请填写某个网卡的地址，例如 172.17.0.1',
   'Patterns use RE2 syntax, which has no lookaround or backreferences':
     '规则使用 RE2 语法，不支持环视和反向引用',
-  '{0} is not valid TOML': '{0} 不是有效的 TOML',
+  '{0}, line {1}: {2}': '{0} 第 {1} 行有误：{2}',
   '{0} has unknown settings, which do nothing: {1}': '{0} 中有无法识别的设置，它们不会生效：{1}',
   'The last good settings hold until it is fixed': '修正之前，继续沿用上一份有效的设置',
   'There is no {0} "{1}"': '找不到“{1}”，它可能已被删除',
@@ -150,4 +150,12 @@ export const MESSAGES: Record<string, string> = {
   'Port {0} is taken by another program': '端口 {0} 已被其他程序占用',
   'Close that program, or move with "carryover serve --port N" and update your clients':
     '请关闭该程序，或用“carryover serve --port N”更换端口并更新客户端',
+};
+
+/** What zod says of a typed value, where a schema has no words of its own. */
+export const ZOD_MESSAGES: Record<string, string> = {
+  'Invalid URL': '请填写完整的地址，以 http:// 或 https:// 开头',
+  'Too big: expected string to have <={0} characters': '内容过长，最多 {0} 个字符',
+  'Too big: expected array to have <={0} items': '数量过多，最多 {0} 项',
+  'Too small: expected string to have >=1 characters': '内容不能为空',
 };

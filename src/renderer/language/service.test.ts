@@ -1,5 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { describeIssues } from '../../shared/describe-issues.ts';
 import { MESSAGES } from './service-messages.ts';
 import { REASONS } from './service-reasons.ts';
 import { translateMessage, translateReason } from './service.ts';
@@ -36,4 +38,15 @@ test.for([
   expect(translateMessage(english)).toBe(english);
   speak('zh-CN');
   expect(translateMessage(english)).toBe(chinese);
+});
+
+test.for([
+  [z.url(), 'hf-mirror.com'],
+  [z.string().max(2), 'long'],
+  [z.string().min(1), ''],
+  [z.array(z.string()).max(1), ['a', 'b']],
+] as const)("zod's own refusal %# is translated", ([schema, value]) => {
+  speak('zh-CN');
+  const { error } = z.object({ field: schema }).safeParse({ field: value });
+  expect(translateMessage(describeIssues(error))).toMatch(/^\p{Script=Han}/u);
 });

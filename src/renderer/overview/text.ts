@@ -29,8 +29,8 @@ export const overview = {
   tokens: ['Tokens injected', '注入的 token'],
   inDays: ['in {{count}} day', 'in {{count}} days', '近 {{count}} 天'],
   injections: ['Injections', '注入次数'],
-  injectionsHint: ['Memories given to prompts each day', '每天随提问注入的记忆条数'],
-  hitRateHint: ['The share of prompts that were given a memory', '得到记忆的提问所占的比例'],
+  injectionsHint: ['Memories given to prompts, besides opening blocks', '随提问注入的记忆条数，不含开场记忆'],
+  hitRateHint: ['Prompts that got a memory, besides opening blocks', '得到记忆的提问比例，不含开场记忆'],
   noPrompts: ['No prompts in this period', '这段时间没有提问'],
   waiting: [
     'One fact waits for your review',

@@ -16,9 +16,7 @@ export function Banner(): ReactNode {
     return (
       <div className="banner fault" role="alert">
         <Unplug />
-        <span className="grow">
-          {t('shell.downNote')} {!desktop && t('shell.downRemedy')}
-        </span>
+        <span className="grow">{t(desktop ? 'shell.downNote' : 'shell.downInBrowser')}</span>
         {desktop && (
           <Button look="quiet" icon={Play} onPress={() => desktop && attempt(desktop.startService())}>
             {t('shell.start')}

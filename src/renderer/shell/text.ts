@@ -38,7 +38,10 @@ export const shell = {
   problems: ['Needs attention', '需要处理'],
   pausedNote: ['Memory is paused. Nothing is recorded or injected.', '记忆已暂停，不会记录或注入任何内容。'],
   downNote: ['The service is not running, so this may be out of date.', '服务未运行，页面内容可能已过时。'],
-  downRemedy: ['Run “carryover”, and this page reconnects.', '运行“carryover”后，此页面会自动重新连接。'],
+  downInBrowser: [
+    'The service is not running, so this may be out of date. Run “carryover”, and this page reconnects.',
+    '服务未运行，页面内容可能已过时。运行“carryover”后，此页面会自动重新连接。',
+  ],
   start: ['Start it', '启动服务'],
   refusedTitle: ['Open the dashboard from Carryover', '请从 Carryover 打开控制台'],
   refusedHint: [
