@@ -88,7 +88,9 @@ test('a change made while the page is loading, or hidden, is not missed', async 
   await page.route('**/api/events', held.resolve, { times: 1 });
   await page.reload();
   const stream = await held.promise;
-  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+  // Whatever the page reads without its stream, it reads before the change.
+  await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+  await expect(page.locator('.skeleton')).toHaveCount(0);
   await client.addFact({ project: 'early', text: 'Stickers are printed in Leeds.' });
   await stream.continue();
   await expect(page.getByRole('link', { name: 'Stickers are printed' })).toBeVisible();
