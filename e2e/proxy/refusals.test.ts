@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { MAX_CHAT_BYTES, MAX_VALUES } from '../../src/main/server/proxy/limits.ts';
 import type { Connection } from '../../src/shared/api/connections.ts';
+import { LIMITS } from '../../src/shared/limits.ts';
 import { type Provider, startProvider } from '../support/provider.ts';
 import { startTestService, type TestService } from '../support/service.ts';
 import { send } from './rig.ts';
@@ -105,10 +105,10 @@ test('a WebSocket upgrade gets 426', async () => {
 test('a chat that is too large, too deep or too many values is refused', async () => {
   const path = `${prefix}/v1/messages`;
   const padding = Buffer.concat(Array.from({ length: 129 }, () => gzipSync(Buffer.alloc(2 ** 20, ' '))));
-  expect(await refusal(path, { 'content-length': MAX_CHAT_BYTES + 1 }, '')).toBe('413 too_large');
+  expect(await refusal(path, { 'content-length': LIMITS.chatBytes + 1 }, '')).toBe('413 too_large');
   expect(await refusal(path, { 'content-encoding': 'gzip' }, padding)).toBe('413 too_large');
   expect(await refusal(path, {}, '['.repeat(100_000))).toBe('413 too_large');
-  expect(await refusal(path, {}, `[${'0,'.repeat(MAX_VALUES)}0]`)).toBe('413 too_large');
+  expect(await refusal(path, {}, `[${'0,'.repeat(LIMITS.jsonValues)}0]`)).toBe('413 too_large');
 });
 
 test("a remote upstream goes through the environment's proxy, and a loopback one does not", async () => {

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
-import type { ServerResponse } from 'node:http';
+import { request, type ServerResponse } from 'node:http';
 import { brotliCompressSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { listenForTest } from '../support/embeddings.ts';
 import { ask, bodyOf, DIALECTS, talk } from './dialects.ts';
 import { send } from './rig.ts';
+import { SDKS } from './sdks.ts';
 import { PORT_FACT, PORT_QUESTION as Q, startShop } from './shop.ts';
 
 const json = (words: string) => JSON.stringify(bodyOf('chat', talk(words)));
@@ -143,6 +145,33 @@ test('a provider that hangs up gives a 502 with the cause, which the connection 
   expect([status, provider.requests.length]).toEqual([502, 1]);
   expect(message).toContain(`${provider.url} (ECONNRESET)`);
   expect((await api.listConnections({})).connections[0]?.warning).toEqual({ code: 'unreachable', message });
+});
+
+test.each([
+  [401, (response) => response.writeHead(401).end()],
+  [502, (response) => response.destroy()],
+])(
+  'an upload that ends early in a %i can be sent to its end, and leaves no socket',
+  async (status, answer) => {
+    const { connect } = await startShop();
+    const closed = Promise.withResolvers();
+    const upstream = await listenForTest(({ socket }, response) => {
+      socket.on('close', closed.resolve);
+      answer(response);
+    });
+    const sent = request(`${(await connect({ upstream })).baseUrl}/v1/files`, { method: 'POST' });
+    sent.write('start');
+    const [reply] = await once(sent, 'response');
+    expect(reply.statusCode).toBe(status);
+    await Promise.all([closed.promise, once(sent.end(Buffer.alloc(30_000_000)), 'finish')]);
+    sent.destroy();
+  },
+);
+
+test.each(Object.entries(SDKS))('the %s SDK shows why the proxy refuses', async (_, say) => {
+  const { connection, api } = await startShop();
+  await api.revokeConnectionKey({ id: connection.id });
+  await expect(say(connection.baseUrl, 'hi', false)).rejects.toThrow('unknown or revoked key');
 });
 
 test("the provider's token counts reach the receipt", async () => {

@@ -19,6 +19,17 @@ export function invalid(message: string): CarryoverError {
   return new CarryoverError(400, 'invalid', message);
 }
 
+export function tooLarge(limit: string): CarryoverError {
+  return new CarryoverError(413, 'too_large', `A request may have at most ${limit}.`);
+}
+
+/** For a reply: any other error is a fault of ours. */
+export function asRefusal(error: unknown): CarryoverError {
+  return error instanceof CarryoverError
+    ? error
+    : new CarryoverError(500, 'internal', `Carryover failed: ${messageOf(error)}`);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,10 @@
 /** Input past these is refused. Text is counted in UTF-16 units. */
 export const LIMITS = {
   apiBodyBytes: 64 * 1024 * 1024,
+  /** Above what any provider takes. The proxy streams uploads to other paths, with no limit. */
+  chatBytes: 128 * 1024 * 1024,
+  jsonDepth: 200,
+  jsonValues: 2_000_000,
   factText: 4000,
   turnText: 2_000_000,
   turnsPerRequest: 50_000,

@@ -1,14 +1,12 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { CarryoverError, messageOf } from '../../shared/errors.ts';
-import { LIMITS } from '../../shared/limits.ts';
+import { asRefusal, CarryoverError } from '../../shared/errors.ts';
 import { createFileRoutes } from './api/files.ts';
 import { createApi } from './api/mount.ts';
 import type { DoorOptions } from './doors.ts';
 import { hasToken, isOwnHost, isOwnOrigin } from './guard.ts';
 import { createMcpDoor } from './mcp/http.ts';
-import { bodyLimit } from 'hono/body-limit';
 
 export interface AppOptions extends DoorOptions {
   /** The folder of the built dashboard. */
@@ -29,17 +27,6 @@ const pageHeaders = secureHeaders({
   },
 });
 
-const limitBody = bodyLimit({
-  maxSize: LIMITS.apiBodyBytes,
-  onError() {
-    throw new CarryoverError(
-      413,
-      'too_large',
-      `A request may have at most ${LIMITS.apiBodyBytes / 2 ** 20} MB.`,
-    );
-  },
-});
-
 /** Everything but the proxy: the API, MCP and the dashboard's files. */
 export function createApp(options: AppOptions): Hono {
   const { core, port, token, dashboard, stop } = options;
@@ -51,13 +38,7 @@ export function createApp(options: AppOptions): Hono {
         'Send the token in service.json as "Authorization: Bearer <token>".',
       );
     }
-    // Uploads are streamed to disk, under a limit of their own.
-    if (context.req.path === '/api/uploads') return next();
-    // To measure a body of unstated length, the limit copies the request, which it can do only to a real one.
-    const { url, method, headers } = context.req.raw;
-    if (method !== 'GET' && !headers.has('content-length'))
-      context.req.raw = new Request(url, { method, headers, body: context.req.raw.body, duplex: 'half' });
-    return limitBody(context, next);
+    return next();
   };
   const mcp = createMcpDoor(options);
 
@@ -79,12 +60,13 @@ export function createApp(options: AppOptions): Hono {
   });
   app.get('*', pageHeaders, serveStatic({ root: dashboard }));
   app.notFound(({ req }) => {
-    throw new CarryoverError(404, 'not_found', `There is no route ${req.method} ${req.path}.`);
+    const message = `There is no route ${req.method} ${req.path}. Check the method and the path against docs/api.md.`;
+    throw new CarryoverError(404, 'not_found', message);
   });
   app.onError((error) => {
-    const { status, code, message } =
-      error instanceof CarryoverError ? error : new CarryoverError(500, 'internal', messageOf(error));
-    return Response.json({ error: { code, message } }, { status });
+    const { status, code, message } = asRefusal(error);
+    const headers = status === 401 ? { 'www-authenticate': 'Bearer' } : undefined;
+    return Response.json({ error: { code, message } }, { status, headers });
   });
   return app;
 }

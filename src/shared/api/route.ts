@@ -26,15 +26,22 @@ export function route<Input extends z.ZodType, Output extends z.ZodType>(
 }
 
 export const nothing = z.object({});
-export const name = z.string().trim().min(1).max(LIMITS.name);
+/** Text that is stored or opened as it is given, and that a file or the system must therefore be able to hold. */
+export const plainText = z
+  .string()
+  .refine(
+    (text) => !text.includes('\0') && text.isWellFormed(),
+    'expected no NUL and no half of a surrogate pair',
+  );
+export const name = plainText.trim().min(1).max(LIMITS.name);
 export const byId = z.object({ id: name });
 export const time = z.string().meta({ format: 'date-time' });
 
 /** A boolean that may also arrive as text in a query string. */
-export const flag = z.union([z.boolean(), z.stringbool()]);
+export const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 
 const ISO_PARTS =
-  /^(\d{4})-?(\d\d)-?(\d\d)(?:[T ](\d\d):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)? ?(?:(Z)|([+-]\d\d):?(\d\d)?)?)?$/;
+  /^(\d{4})-?(\d\d)-?(\d\d)(?:[T ](\d\d):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)? ?(?:(Z)|([+ -]\d\d):?(\d\d)?)?)?$/;
 
 /** The one spelling that zod checks, for the others that languages and databases print. */
 function respell(text: string): string {
@@ -42,7 +49,8 @@ function respell(text: string): string {
   if (!parts) return text;
   const [, year, month, day, hour = '00', minute = '00', second = '00', fraction = '0', utc = '', ...offset] =
     parts;
-  const zone = offset[0] ? `${offset[0]}:${offset[1] ?? '00'}` : utc;
+  // A plus that is not escaped in a query string arrives as a space.
+  const zone = offset[0] ? `${offset[0].replace(' ', '+')}:${offset[1] ?? '00'}` : utc;
   return `${year}-${month}-${day}T${hour}:${minute}:${second}.${fraction}${zone}`;
 }
 

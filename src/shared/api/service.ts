@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { settings } from '../settings/index.ts';
 import { fact } from './facts.ts';
-import { instant, nothing, projectChoice, route } from './route.ts';
+import { instant, nothing, plainText, projectChoice, route } from './route.ts';
 import { session } from './sessions.ts';
 
 const serviceStatus = z.object({
@@ -18,7 +18,7 @@ const settingsReply = z.object({
   keysSet: z.array(z.string()).describe('The key settings that have a value.'),
 });
 
-const settingValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.null()], {
+const settingValue = z.union([plainText, z.number(), z.boolean(), z.array(plainText), z.null()], {
   error: 'expected a text, a number, true, false, a list of texts or null',
 });
 

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { fact, factText } from './facts.ts';
 import { byId, instant, name, nothing, page, projectChoice, route, time, user } from './route.ts';
 
-const callerId = z.union([name, z.int().transform(String)]);
+const callerId = z.union([name, z.int().transform(String)], 'expected a text or a whole number');
 
 export const session = z.object({
   id: z.string(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { IMPORT_FORMATS } from '../import-formats.ts';
 import { fact } from './facts.ts';
-import { byId, name, nothing, page, projectChoice, route, time } from './route.ts';
+import { byId, name, nothing, page, plainText, projectChoice, route, time } from './route.ts';
 
 export const importFormat = z.enum(IMPORT_FORMATS);
 
@@ -11,7 +11,7 @@ export const exportFormat = z
     "full: lossless. team: one project's shareable facts, diff-friendly. markdown: one project, to read.",
   );
 
-const path = z.string().min(1).max(4096);
+const path = plainText.min(1).max(4096);
 
 const counts = z.object({
   files: z.number(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { address } from './models.ts';
 
 export const llmProvider = z.enum(['off', 'openai', 'ollama', 'anthropic']);
 
@@ -9,10 +10,7 @@ export const llmSettings = {
       'A language model for better facts, summaries and conflict verdicts. "openai" is any compatible API.',
     ),
   llm_model: z.string().trim().max(200).default('').describe("The model's name at its provider."),
-  llm_url: z
-    .union([z.literal(''), z.url({ protocol: /^https?$/ })])
-    .default('')
-    .describe("The API's base address. Empty means the provider's usual one."),
+  llm_url: address.default('').describe("The API's base address. Empty means the provider's usual one."),
   llm_api_key: z
     .string()
     .trim()

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 
-const address = z.union([z.literal(''), z.url({ protocol: /^https?$/ })], {
-  error: 'expected an http or https address',
-});
+const notAddress = 'expected an http or https address';
+export const address = z.union(
+  [z.literal(''), z.url({ protocol: /^https?$/, error: notAddress })],
+  notAddress,
+);
 
 export const modelSettings = {
   embedding_provider: z

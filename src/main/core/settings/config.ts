@@ -3,9 +3,9 @@ import { patch } from '@decimalturn/toml-patch';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse, type TomlError } from 'smol-toml';
 import writeFileAtomic from 'write-file-atomic';
-import { describeIssues } from '../../../shared/describe-issues.ts';
 import { invalid, messageOf } from '../../../shared/errors.ts';
 import { type Settings, settings } from '../../../shared/settings/index.ts';
+import { validate } from '../../../shared/validate.ts';
 import { findPatternFault } from '../redaction/own-patterns.ts';
 
 export interface Config {
@@ -34,17 +34,16 @@ function parseValues(path: string, text: string): Record<string, unknown> {
   }
 }
 
-function validate(values: Record<string, unknown>, where: string): Settings {
+function checkSettings(values: Record<string, unknown>, where: string): Settings {
   const lowered = Object.fromEntries(
     Object.entries(values).map(([key, value]) => [key.toLowerCase(), value]),
   );
-  const result = settings.safeParse(lowered);
-  if (!result.success) throw invalid(`${where}${describeIssues(result.error)}`);
-  const fault = result.data.redact_patterns.map(findPatternFault).find(Boolean);
-  if (result.data.redact_patterns.some((pattern) => pattern.includes('\uFFFD')))
+  const valid = validate(settings, lowered, where);
+  const fault = valid.redact_patterns.map(findPatternFault).find(Boolean);
+  if (valid.redact_patterns.some((pattern) => pattern.includes('\uFFFD')))
     throw invalid(`${where}redact_patterns: a pattern cannot be read. Save the file as UTF-8.`);
   if (fault) throw invalid(`${where}redact_patterns: ${fault}`);
-  return result.data;
+  return valid;
 }
 
 export function openConfig(path: string, problems: Map<string, string>): Config {
@@ -55,7 +54,7 @@ export function openConfig(path: string, problems: Map<string, string>): Config 
   };
   const read = (): Settings => {
     const values = parseValues(path, readText(path));
-    const valid = validate(values, `${path}: `);
+    const valid = checkSettings(values, `${path}: `);
     const unknown = Object.keys(values).filter((key) => !Object.hasOwn(settings.shape, key.toLowerCase()));
     if (unknown.length > 0)
       problems.set('settings', `${path} has unknown settings, which do nothing: ${unknown.join(', ')}.`);
@@ -90,7 +89,7 @@ export function openConfig(path: string, problems: Map<string, string>): Config 
         if (value === null) delete values[spelled];
         else values[spelled] = value;
       }
-      validate(values, '');
+      checkSettings(values, '');
       writeFileAtomic.sync(path, patch(text, values), { mode: 0o600 });
       reload();
     },

@@ -5,11 +5,14 @@ import { createApi } from './mount.ts';
 
 function openApi() {
   const app = createApi({ call: openTestCore().call }).onError((error) =>
-    Response.json({ status: error.status }),
+    Response.json({ status: error.status, message: error.message }),
   );
   return async (method, path, body) =>
     (
-      await app.request(path, { method, body: typeof body === 'string' ? body : JSON.stringify(body) })
+      await app.request(path, {
+        method,
+        body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
+      })
     ).json();
 }
 
@@ -25,12 +28,35 @@ test('null stands for a field that was not set, unless the field gives it a mean
     { id: 2, role: 'assistant', text: null },
   ];
   expect(await send('POST', '/api/sessions', { id: 1, turns, end: null })).toMatchObject({ recorded: 1 });
-  expect(await send('POST', '/api/facts', { text: null })).toEqual({ status: 400 });
+  expect(await send('POST', '/api/facts', { text: null })).toEqual({
+    status: 400,
+    message: 'text: this field is required.',
+  });
 });
 
-test('a nested setting is refused', async () => {
-  const body = `{"top_k":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
-  expect(await openApi()('PATCH', '/api/settings', body)).toEqual({ status: 400 });
+test.each([
+  [
+    { text: 'a'.repeat(4001), tags: 'a,b' },
+    'text: expected at most 4,000 characters; tags: expected a list.',
+  ],
+  [{ text: [], scope: 'all' }, 'text: expected a text; scope: expected one of global, project, session.'],
+  [
+    { text: ' ', project: 'a\0' },
+    'text: this cannot be empty; project: expected no NUL and no half of a surrogate pair.',
+  ],
+  [Buffer.from('{"text": "café"}', 'latin1'), expect.stringContaining('not UTF-8')],
+])('a bad fact is refused in plain words (%#)', async (body, message) => {
+  expect(await openApi()('POST', '/api/facts', body)).toEqual({ status: 400, message });
+});
+
+test.each([
+  [{ top_k: 1e300 }, 400, 'top_k: expected at most 8.'],
+  [{ topk: 1 }, 400, 'There is no field "topk".'],
+  [{ llm_url: 'example.com' }, 400, 'llm_url: expected an http or https address.'],
+  [{ llm_model: '\ud800' }, 400, 'llm_model: expected no NUL and no half of a surrogate pair.'],
+  [`{"top_k":${'['.repeat(50_000)}`, 413, 'A request may have at most 200 levels of nesting.'],
+])('a bad setting is refused in plain words (%#)', async (body, status, message) => {
+  expect(await openApi()('PATCH', '/api/settings', body)).toEqual({ status, message });
 });
 
 test.each([
@@ -39,6 +65,7 @@ test.each([
   '2027-01-31 09:30:00+08:00',
   '2027-01-31 09:30:00 +0800',
   '2027-01-31T09:30:00,0+08',
+  '2027-01-31T09:30:00 08:00',
   '20270131T013000Z',
 ])('%s is a time', (text) => expect(instant.parse(text)).toBe(Date.UTC(2027, 0, 31, 1, 30)));
 

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip, zstdDecompress } from 'node:zlib';
-import { MAX_CHAT_BYTES, tooLarge } from './limits.ts';
+import { tooLarge } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
 
 const DECODERS = new Map<string, (bytes: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>>([
   ['gzip', promisify(unzip)],
@@ -13,9 +14,10 @@ const DECODERS = new Map<string, (bytes: Buffer, options: { maxOutputLength: num
 export async function decompress(bytes: Buffer, encoding = 'identity'): Promise<Buffer | undefined> {
   if (encoding === 'identity') return bytes;
   try {
-    return await DECODERS.get(encoding.toLowerCase())?.(bytes, { maxOutputLength: MAX_CHAT_BYTES });
+    return await DECODERS.get(encoding.toLowerCase())?.(bytes, { maxOutputLength: LIMITS.chatBytes });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge();
+    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE')
+      throw tooLarge(`${LIMITS.chatBytes / 2 ** 20} MB after decompression`);
     return undefined;
   }
 }

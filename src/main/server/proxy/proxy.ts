@@ -1,6 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import { CarryoverError, messageOf } from '../../../shared/errors.ts';
+import { asRefusal, type CarryoverError } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
 import { RECALL_LIMIT } from '../../core/recall/limit.ts';
+import { readBody } from '../body.ts';
 import type { DoorOptions } from '../doors.ts';
 import { admit, answerPreflight } from './admit.ts';
 import { followDockerSwitch } from './docker.ts';
@@ -8,7 +10,7 @@ import { formatAt } from './formats/index.ts';
 import { createMirror } from './mirror.ts';
 import { prepareChat } from './pipeline.ts';
 import { createRelay, type Forward } from './relay.ts';
-import { readBody, readChat } from './request.ts';
+import { readChat } from './request.ts';
 
 export interface Proxy {
   /** Serves /c/<key>/…, with its own Host, Origin and key checks. */
@@ -20,15 +22,21 @@ export interface Proxy {
 const NO_CHAT =
   /embed|rerank|moderations|\/(audio|images|files|uploads?|batches|conversations|api\/(show|pull))\b/i;
 
-/** In a shape from which the providers' SDKs show the message. */
+const OLLAMA_PATH = /\/api\/(chat|generate|embed|embeddings|tags|show|ps|pull|version)$/;
+
+/** In a shape from which the provider's SDK shows the message. */
 function refuse(response: ServerResponse, error: unknown): void {
   if (response.headersSent) return void response.destroy();
-  const { status, code, message } =
-    error instanceof CarryoverError
-      ? error
-      : new CarryoverError(500, 'internal', `Carryover failed: ${messageOf(error)}`);
+  const { status, code, message } = asRefusal(error);
+  const { url = '' } = response.req;
+  // Many clients read a reply only once they have sent all of their request.
+  response.req.resume();
   response.writeHead(status, { 'content-type': 'application/json' });
-  response.end(JSON.stringify({ error: { type: code, code, message } }));
+  response.end(
+    JSON.stringify(
+      OLLAMA_PATH.test(url) ? { error: message, code } : { error: { type: code, code, message } },
+    ),
+  );
 }
 
 export function createProxy(options: DoorOptions, recallLimit = (): number => RECALL_LIMIT): Proxy {
@@ -45,19 +53,14 @@ export function createProxy(options: DoorOptions, recallLimit = (): number => RE
     const forward: Forward = { upstream: new URL(gate.upstream), path };
     let understood = method === 'POST' && !NO_CHAT.test(pathname) ? false : undefined;
     if (format) {
-      const sent = await readBody(request);
+      const chunks = request.iterator({ destroyOnReturn: false });
+      const sent = await readBody(chunks, headers['content-length'], LIMITS.chatBytes);
       const chat = await readChat(format, sent, headers['content-encoding']);
       understood = chat !== undefined;
       forward.body = [sent];
+      const access = { call: core.call, recallLimit: recallLimit() };
       if (chat)
-        Object.assign(
-          forward,
-          await prepareChat({ call: core.call, recallLimit: recallLimit() }, mirror, {
-            ...admitted,
-            request: chat,
-            headers,
-          }),
-        );
+        Object.assign(forward, await prepareChat(access, mirror, { ...admitted, request: chat, headers }));
     }
     const failure = await relay.send(request, response, forward).catch((error: CarryoverError) => error);
     core.call('noteTraffic', { id: gate.id, understood, unreachable: failure?.message }).catch(() => {});

@@ -8,7 +8,6 @@ import https from 'node:https';
 import { isLoopback } from '../../../shared/loopback.ts';
 import { CarryoverError } from '../../../shared/errors.ts';
 import { replyHeaders, upstreamHeaders } from './headers.ts';
-import { MAX_REPLY_BYTES } from './limits.ts';
 
 export interface Forward {
   upstream: URL;
@@ -28,6 +27,8 @@ export interface Relay {
   close(): void;
 }
 
+/** A longer reply is relayed, and not recorded. */
+const MAX_REPLY_BYTES = 64 * 1024 * 1024;
 /** How long an unused socket is kept. One that carries a request is never timed out. */
 const IDLE_SOCKET = 30_000;
 
@@ -123,7 +124,9 @@ export function createRelay(): Relay {
         }
       });
       response.once('close', () => {
-        if (!response.writableFinished) outgoing.destroy();
+        // An answer can come before the end of an upload, and many clients read it only once they have sent the rest.
+        if (!response.writableFinished || !outgoing.writableEnded) outgoing.destroy();
+        request.unpipe().resume();
         resolve();
       });
       if (!body) return void request.pipe(outgoing);

@@ -1,10 +1,7 @@
-import type { IncomingMessage } from 'node:http';
-import { finished } from 'node:stream/promises';
 import { decompress } from './encoding.ts';
 import { type Fields, fields } from './formats/fields.ts';
 import type { Chat, Format } from './formats/format.ts';
-import { MAX_CHAT_BYTES, tooLarge } from './limits.ts';
-import { mapJson, type Span } from './spans.ts';
+import { mapJson, type Span } from '../json-spans.ts';
 
 /** A chat request, as the client's own bytes and as what they say. */
 export interface ChatRequest {
@@ -16,20 +13,8 @@ export interface ChatRequest {
   chat: Chat;
 }
 
-export async function readBody(request: IncomingMessage): Promise<Buffer> {
-  if (Number(request.headers['content-length']) > MAX_CHAT_BYTES) throw tooLarge();
-  const chunks: Buffer[] = [];
-  let size = 0;
-  await new Promise((resolve, reject) => {
-    request.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > MAX_CHAT_BYTES) reject(tooLarge());
-      else chunks.push(chunk);
-    });
-    finished(request).then(resolve, reject);
-  });
-  return Buffer.concat(chunks, size);
-}
+/** Deep enough to reach a content block in every format. */
+const CONTENT_DEPTH = 5;
 
 export function parseJson(json: string): unknown {
   try {
@@ -47,7 +32,7 @@ export async function readChat(
 ): Promise<ChatRequest | undefined> {
   const bytes = await decompress(sent, encoding);
   if (!bytes) return undefined;
-  const root = mapJson(bytes);
+  const root = mapJson(bytes, CONTENT_DEPTH);
   const parsed = parseJson(new TextDecoder().decode(bytes));
   const body = fields(parsed);
   const chat = parsed ? format.read(body) : undefined;

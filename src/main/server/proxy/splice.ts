@@ -2,7 +2,7 @@ import { type Placed, withinBudget } from '../../core/ledger/placed.ts';
 import { fields } from './formats/fields.ts';
 import type { Piece } from './history.ts';
 import type { ChatRequest } from './request.ts';
-import { member, type Span } from './spans.ts';
+import { member, type Span } from '../json-spans.ts';
 
 /** Text to add before the byte at an offset. */
 export type Insertion = [offset: number, text: string];

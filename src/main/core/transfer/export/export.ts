@@ -77,7 +77,9 @@ export async function exportTo(core: Core, request: Request): Promise<Output<'ex
       await rename(partial, path);
     } catch (error) {
       await rm(partial, { force: true }).catch(() => {});
-      const isRefused = /^(?:EACCES|EPERM|EROFS|EBUSY)$/.test(String((error as { code?: unknown }).code));
+      const isRefused = /^(?:EACCES|EPERM|EROFS|EBUSY|ENAMETOOLONG)$/.test(
+        String((error as { code?: unknown }).code),
+      );
       throw isRefused ? invalid(`Carryover may not write ${path}. Choose another place.`) : error;
     } finally {
       await lines.return(undefined);

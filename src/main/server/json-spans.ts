@@ -1,4 +1,5 @@
-import { MAX_DEPTH, MAX_VALUES, tooLarge } from './limits.ts';
+import { tooLarge } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
 
 /** Where a string, list or object lies in the bytes of a JSON text. `end` is one past its last byte. */
 export interface Span {
@@ -9,9 +10,6 @@ export interface Span {
   /** By position, in an object. */
   keys?: Span[];
 }
-
-/** Deep enough to reach a content block in every format. */
-const MAPPED_DEPTH = 5;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -33,7 +31,8 @@ function closingQuote(bytes: Buffer, opening: number): number {
  * Maps the upper levels of a JSON text in one pass, so that text can be added without writing the rest anew.
  * It refuses what is too deep or too many before a parser spends memory on it, and checks nothing else.
  */
-export function mapJson(bytes: Buffer): Span | undefined {
+export function mapJson(bytes: Buffer, mappedDepth: number): Span | undefined {
+  const { jsonDepth, jsonValues } = LIMITS;
   const top: Span = { start: 0, end: bytes.length, values: [] };
   const outer: { span: Span; slot: number }[] = [];
   let open = { span: top, slot: 0 };
@@ -50,27 +49,27 @@ export function mapJson(bytes: Buffer): Span | undefined {
     if (byte === QUOTE) {
       const start = at;
       at = closingQuote(bytes, at);
-      if (depth <= MAPPED_DEPTH) add({ start, end: at + 1 });
+      if (depth <= mappedDepth) add({ start, end: at + 1 });
     } else if (byte === COMMA) {
-      if (depth <= MAPPED_DEPTH) open.slot++;
+      if (depth <= mappedDepth) open.slot++;
       values++;
     } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
-      if (depth <= MAPPED_DEPTH) {
+      if (depth <= mappedDepth) {
         const span: Span = { start: at, end: at, values: [], keys: byte === OPEN_OBJECT ? [] : undefined };
         add(span);
         outer.push(open);
         open = { span, slot: 0 };
       }
       values++;
-      if (++depth > MAX_DEPTH) throw tooLarge(`${MAX_DEPTH} levels of nesting`);
+      if (++depth > jsonDepth) throw tooLarge(`${jsonDepth} levels of nesting`);
     } else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
-      if (--depth > MAPPED_DEPTH) continue;
+      if (--depth > mappedDepth) continue;
       const parent = outer.pop();
       if (!parent) return undefined;
       open.span.end = at + 1;
       open = parent;
     }
-    if (values > MAX_VALUES) throw tooLarge(`${MAX_VALUES.toLocaleString('en')} values`);
+    if (values > jsonValues) throw tooLarge(`${jsonValues.toLocaleString('en')} values`);
   }
   return top.values?.[0];
 }
