@@ -150,12 +150,9 @@ export const MESSAGES: Record<string, string> = {
   'Port {0} is taken by another program': '端口 {0} 已被其他程序占用',
   'Close that program, or move with "carryover serve --port N" and update your clients':
     '请关闭该程序，或用“carryover serve --port N”更换端口并更新客户端',
-};
 
-/** What zod says of a typed value, where a schema has no words of its own. */
-export const ZOD_MESSAGES: Record<string, string> = {
-  'Invalid URL': '请填写完整的地址，以 http:// 或 https:// 开头',
-  'Too big: expected string to have <={0} characters': '内容过长，最多 {0} 个字符',
-  'Too big: expected array to have <={0} items': '数量过多，最多 {0} 项',
-  'Too small: expected string to have >=1 characters': '内容不能为空',
+  // Any field
+  'expected at most {0} characters': '内容过长，最多 {0} 个字符',
+  'expected at most {0} items': '数量过多，最多 {0} 项',
+  'this cannot be empty': '内容不能为空',
 };

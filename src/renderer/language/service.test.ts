@@ -1,7 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { z } from 'zod';
-import { describeIssues } from '../../shared/describe-issues.ts';
 import { MESSAGES } from './service-messages.ts';
 import { REASONS } from './service-reasons.ts';
 import { translateMessage, translateReason } from './service.ts';
@@ -31,6 +29,7 @@ test.for([
     '/home/a $& {1}/.claude.json was left alone, because it is not valid JSON (line 3). Fix the file, then try again.',
     '未修改 /home/a $& {1}/.claude.json，因为它不是有效的 JSON（第 3 行）。请修正该文件后重试。',
   ],
+  ['text: expected at most 4,000 characters.', '内容过长，最多 4,000 个字符。'],
   ['path: give an absolute path.', '请填写绝对路径。'],
   ['name: Something new. The details are in service.log.', 'name: Something new. 详情见 service.log。'],
 ])('"%s" is translated sentence by sentence', ([english, chinese]) => {
@@ -38,15 +37,4 @@ test.for([
   expect(translateMessage(english)).toBe(english);
   speak('zh-CN');
   expect(translateMessage(english)).toBe(chinese);
-});
-
-test.for([
-  [z.url(), 'hf-mirror.com'],
-  [z.string().max(2), 'long'],
-  [z.string().min(1), ''],
-  [z.array(z.string()).max(1), ['a', 'b']],
-] as const)("zod's own refusal %# is translated", ([schema, value]) => {
-  speak('zh-CN');
-  const { error } = z.object({ field: schema }).safeParse({ field: value });
-  expect(translateMessage(describeIssues(error))).toMatch(/^\p{Script=Han}/u);
 });

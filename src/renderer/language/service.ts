@@ -1,4 +1,4 @@
-import { MESSAGES, ZOD_MESSAGES } from './service-messages.ts';
+import { MESSAGES } from './service-messages.ts';
 import { REASONS } from './service-reasons.ts';
 import { language } from './translate.ts';
 
@@ -22,7 +22,7 @@ function createLookup(table: Record<string, string>): (text: string) => string |
 }
 
 const lookUpReason = createLookup(REASONS);
-const lookUpSentence = createLookup({ ...MESSAGES, ...ZOD_MESSAGES });
+const lookUpSentence = createLookup(MESSAGES);
 
 /** Why a version was made. A reason that the user typed stays as it is. */
 export function translateReason(reason: string): string {
