@@ -34,18 +34,6 @@ test('a receipt arrives live with its exact block, and its memory is marked wron
   await expect.poll(async () => (await client.getFact({ id: memories[0].id })).fact.text).toContain('4200');
 });
 
-test('a fact in an opening block is forgotten from its receipt', async () => {
-  const { client } = dashboard.service;
-  const { memories, receiptId } = await client.recall({ project, query: '', opening: true });
-  const { id, text } = memories.find(({ layer }) => layer === 'fact');
-  const statusOf = async () => (await client.getFact({ id })).fact.status;
-  const page = await dashboard.open(`activity/${receiptId}`);
-  await button(region(page, 'Injected').getByRole('listitem').filter({ hasText: text }), 'Forget').click();
-  await expect.poll(statusOf).toBe('forgotten');
-  await button(notices(page), 'Undo').click();
-  await expect.poll(statusOf).toBe('active');
-});
-
 test('a tried prompt follows the threshold, which can be kept, and leaves no receipt', async () => {
   const { client } = dashboard.service;
   const before = (await client.listReceipts()).receipts.length;
@@ -83,4 +71,17 @@ test("the overview's numbers are the service's, and open the rows behind them", 
   await page.goBack();
   await region(page, 'Never injected').getByRole('link', { name: 'See all' }).click();
   await expect(page.getByText(`${neverInjected.count} facts`, { exact: true })).toBeVisible();
+});
+
+// Last, because an opening block leaves no fact that was never injected.
+test('a fact in an opening block is forgotten from its receipt', async () => {
+  const { client } = dashboard.service;
+  const { memories, receiptId } = await client.recall({ project, query: '', opening: true });
+  const { id, text } = memories.find(({ layer }) => layer === 'fact');
+  const statusOf = async () => (await client.getFact({ id })).fact.status;
+  const page = await dashboard.open(`activity/${receiptId}`);
+  await button(region(page, 'Injected').getByRole('listitem').filter({ hasText: text }), 'Forget').click();
+  await expect.poll(statusOf).toBe('forgotten');
+  await button(notices(page), 'Undo').click();
+  await expect.poll(statusOf).toBe('active');
 });
