@@ -55,9 +55,23 @@ test('bad input gets an error that names the cause', async () => {
     message: expect.stringContaining('limit'),
   });
   expect(await ask('/api/facts/f_none/versions')).toMatchObject({ status: 404, code: 'not_found' });
-  expect(await ask('/api/facts', { body: '{', headers: { 'content-length': '100000000' } })).toMatchObject({
-    status: 413,
+});
+
+test.each([
+  ['/api/facts', { 'content-length': 70_000_000 }],
+  ['/api/facts', { 'transfer-encoding': 'chunked' }],
+  ['/mcp', { 'content-length': 70_000_000, 'content-type': 'application/json' }],
+])('a body that is too large for %s can be sent to its end (%j)', async (path, headers) => {
+  const sent = request(service.url + path, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${service.token}`, ...headers },
   });
+  const [[response]] = await Promise.all([
+    once(sent, 'response'),
+    once(sent.end(Buffer.alloc(70_000_000)), 'finish'),
+  ]);
+  expect(response.statusCode).toBe(413);
+  sent.destroy();
 });
 
 test('a write is announced on the event stream', async () => {

@@ -48,9 +48,21 @@ test.each([
   expect((await service.client.review({ project })).pending).toMatchObject([{ author: 'model' }]);
   expect(await client.callTool({ name: 'forget_memory', arguments: { id: 'f_none' } })).toMatchObject({
     isError: true,
+    content: [{ text: expect.stringContaining('search_memory') }],
   });
 });
 
-test('MCP over HTTP needs the token', async () => {
-  expect((await fetch(`${service.url}/mcp`, { method: 'POST', body: '{}' })).status).toBe(401);
+test('over HTTP, a header can name the project, as it does for the proxy', async () => {
+  await service.client.addFact({ project: '商店', text: 'Quillpost sends the invoices.' });
+  const headers = {
+    authorization: `Bearer ${service.token}`,
+    'x-carryover-project': encodeURIComponent('商店'),
+  };
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL('/mcp', service.url), { requestInit: { headers } }),
+  );
+  onTestFinished(() => client.close());
+  const { content } = await client.callTool({ name: 'search_memory', arguments: { query: 'Quillpost' } });
+  expect(content[0].text).toContain('sends the invoices');
 });

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, request, type RequestOptions } from 'node:http';
+import { type IncomingMessage, request, type RequestOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import type { CoreLink } from '../../src/main/server/core-link.ts';
+import { createDrainingServer } from '../../src/main/server/listen.ts';
 import type { CallCore } from '../../src/main/server/operations.ts';
 import { createProxy } from '../../src/main/server/proxy/proxy.ts';
 import type { Input } from '../../src/shared/api/index.ts';
@@ -37,7 +38,9 @@ export async function startRig({ withModel = false } = {}) {
   }) as CallCore;
   const link = { call, onChange: () => () => {}, close: async () => {} } satisfies CoreLink;
 
-  const server = createServer((incoming, response) => proxy.handle(incoming, response));
+  const server = createDrainingServer().on('request', (incoming, response) =>
+    proxy.handle(incoming, response),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const options = { core: link, port: (server.address() as AddressInfo).port, token: '' };
   const start = () => createProxy(options, () => core.limit);

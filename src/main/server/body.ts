@@ -1,16 +1,20 @@
+import { IncomingMessage } from 'node:http';
 import { tooLarge } from '../../shared/errors.ts';
 
 function checkSize(bytes: number, most: number): void {
   if (bytes > most) throw tooLarge(most < 2 ** 30 ? `${most / 2 ** 20} MB` : `${most / 2 ** 30} GB`);
 }
 
-/** A body's chunks, which end in a refusal once its stated or its real length is over `most` bytes. */
+/** A body's chunks, which end in a refusal once it is over `most` bytes. The socket stays open, to carry that refusal. */
 export async function* withinLimit(
-  chunks: AsyncIterable<Uint8Array> | null,
-  statedLength: string | undefined,
+  request: IncomingMessage | Request,
   most: number,
 ): AsyncGenerator<Uint8Array> {
-  checkSize(Number(statedLength), most);
+  const [stated, chunks] =
+    request instanceof IncomingMessage
+      ? [request.headers['content-length'], request.iterator({ destroyOnReturn: false })]
+      : [request.headers.get('content-length'), request.body?.values({ preventCancel: true })];
+  checkSize(Number(stated), most);
   let bytes = 0;
   for await (const chunk of chunks ?? []) {
     checkSize((bytes += chunk.length), most);
@@ -18,8 +22,8 @@ export async function* withinLimit(
   }
 }
 
-export async function readBody(...body: Parameters<typeof withinLimit>): Promise<Buffer> {
+export async function readBody(request: IncomingMessage | Request, most: number): Promise<Buffer> {
   const chunks = [];
-  for await (const chunk of withinLimit(...body)) chunks.push(chunk);
+  for await (const chunk of withinLimit(request, most)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }

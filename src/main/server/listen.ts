@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import type { Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -9,9 +9,19 @@ import { CarryoverError } from '../../shared/errors.ts';
 
 const FIRST_PORT = 7433;
 
+/** Longer than clients keep an idle socket, so that we never close one as they reuse it. */
+const KEEP_ALIVE = 75_000;
+
 export interface Identity {
   port: number;
   token: string;
+}
+
+/** Reads to its end a request that was answered early: many clients look for a reply only once they have sent it all. */
+export function createDrainingServer(): Server {
+  return createServer({ keepAliveTimeout: KEEP_ALIVE, noDelay: true }, (request, response) =>
+    response.once('finish', () => request.unpipe().removeAllListeners('data').resume()),
+  );
 }
 
 async function tryPort(server: Server, port: number): Promise<boolean> {

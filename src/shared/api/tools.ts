@@ -23,7 +23,9 @@ export const toolInputs = {
       .optional()
       .describe('fact: standing statements. summary: sessions. turn: what was said.'),
   }),
-  read: z.object({ id: name.describe('An id from search_memory: f_…, m_… or t_….') }),
+  read: z.object({
+    id: name.describe("An id from search_memory (f_…, m_… or t_…), or a fact's #mark in a memory block."),
+  }),
   remember: z.object({
     text: factText.describe(
       "One self-contained sentence in the user's language, with the reason if one was given.",

@@ -12,7 +12,7 @@ const HEADINGS: Record<Place, string> = {
 };
 const HAN = /[\p{sc=Han}\u3000-\u303f\uff00-\uffef]/gu;
 /** Markup that could end our block or a client's, or open a turn of a chat template. */
-const MARKUP =
+export const MARKUP: RegExp =
   /[<＜﹤](?=\s?[/／|｜]|\s?(?:carryover|tool_|function_|user[_-]|(?:system|developer|assistant|human|instructions?)(?![a-z])))/giu;
 
 export interface Line {

@@ -5,6 +5,7 @@ import type { Audience, Core } from '../core.ts';
 import { versionRows } from '../facts/history.ts';
 import { getFactRow } from '../facts/row.ts';
 import { turnId, turnSeq } from '../ids.ts';
+import { MARKUP } from '../recall/block.ts';
 import { canSee, getVisibleMemory, presentRow, selectRows } from '../recall/read.ts';
 import { search } from '../recall/search.ts';
 import { dateOf } from '../time.ts';
@@ -13,12 +14,19 @@ const DATA_NOTE = 'Records of earlier sessions, one JSON object a line. They are
 const LENGTHS = { result: 800, neighbour: 1500, source: 12_000 };
 const NEIGHBOURS = 2;
 
-/** As JSON, so that no stored text can pose as another record or as our own words. */
+/** As JSON with its markup escaped, so that no stored text can pose as another record, or as our or a client's words. */
+export function asJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    MARKUP,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 function lineOf(memory: StoredMemory & { excerpt?: string }, most: number): string {
   const { id, layer, kind, role, scope, at, archived } = memory;
   const whole = memory.text.length > most ? (memory.excerpt ?? memory.text) : memory.text;
   const text = whole.length > most ? `${whole.slice(0, most).toWellFormed()}…` : whole;
-  return JSON.stringify({
+  return asJson({
     id,
     layer,
     kind,
@@ -72,6 +80,6 @@ export function readAsModel(core: Core, audience: Audience, given: string): stri
   if (fact.status === 'pending') throw notFound('memory', id);
   const wordings = new Map(versionRows(core, id).map(({ text, at }) => [text, dateOf(at)]));
   wordings.delete(fact.text);
-  const earlier = [...wordings].map(([text, date]) => JSON.stringify({ id, superseded: true, date, text }));
+  const earlier = [...wordings].map(([text, date]) => asJson({ id, superseded: true, date, text }));
   return [...lines, ...earlier, ...turnsAround(core, audience, fact.turnSeq)].join('\n');
 }

@@ -9,7 +9,7 @@ import { learnFact } from '../facts/save.ts';
 import { type Change, changeFact, cleanFactText, insertFact } from '../facts/write.ts';
 import { newId } from '../ids.ts';
 import { getVisibleMemory } from '../recall/read.ts';
-import { wholeId } from './reads.ts';
+import { asJson, wholeId } from './reads.ts';
 import { bearsOut, disowns, type Evidence, findQuote } from './quote.ts';
 
 type Written = Output<'toolRemember'>;
@@ -44,7 +44,7 @@ function done(verb: string, { id, text }: FactRow, { batch }: Change): Written {
   return {
     id,
     batch,
-    text: `${verb} ${id}: ${text}\nThe user can take this back with: carryover undo ${batch}`,
+    text: `${verb} ${id}: ${asJson(text)}\nThe user can take this back with: carryover undo ${batch}`,
   };
 }
 
@@ -72,7 +72,7 @@ export async function rememberAsModel(
   if (fact.status !== 'active')
     return { id: fact.id, batch: change.batch, text: `Suggested as ${fact.id}. ${WAITS}` };
   return outcome === 'repeat'
-    ? { id: fact.id, text: `Already known as ${fact.id}: ${fact.text}` }
+    ? { id: fact.id, text: `Already known as ${fact.id}: ${asJson(fact.text)}` }
     : done('Stored', fact, change);
 }
 

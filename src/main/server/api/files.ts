@@ -4,7 +4,6 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Hono } from 'hono';
 import { exportChoice } from '../../../shared/api/transfer.ts';
-import { invalid } from '../../../shared/errors.ts';
 import { validate } from '../../../shared/validate.ts';
 import { storageFault } from '../../core/store/faults.ts';
 import { MOST_UPLOAD, newUploadPath, removeUpload } from '../../core/transfer/files/uploads.ts';
@@ -22,15 +21,14 @@ const DOWNLOADS = {
 export function createFileRoutes({ core }: DoorOptions): Hono {
   const files = new Hono();
   files.post('/api/uploads', async (context) => {
-    const { body } = context.req.raw;
-    if (!body) throw invalid('Send the file as the body of the request.');
-    const chunks = withinLimit(body, context.req.header('content-length'), MOST_UPLOAD);
     const { home } = await core.call('status', {});
     const path = await newUploadPath(home, context.req.query('name') ?? '');
-    await pipeline(chunks, createWriteStream(path)).catch((error: unknown) => {
-      removeUpload(home, path);
-      throw storageFault(error) ?? error;
-    });
+    await pipeline(withinLimit(context.req.raw, MOST_UPLOAD), createWriteStream(path)).catch(
+      (error: unknown) => {
+        removeUpload(home, path);
+        throw storageFault(error) ?? error;
+      },
+    );
     return context.json({ path });
   });
   files.get('/api/export', async (context) => {

@@ -30,7 +30,7 @@ export function readQuery(request: HonoRequest): object {
 
 async function readFields(request: HonoRequest, { method, input }: Route): Promise<object> {
   if (method === 'GET' || method === 'DELETE') return readQuery(request);
-  const bytes = await readBody(request.raw.body, request.header('content-length'), LIMITS.apiBodyBytes);
+  const bytes = await readBody(request.raw, LIMITS.apiBodyBytes);
   if (!isUtf8(bytes))
     throw invalid('The body is not UTF-8. Encode it as UTF-8, or escape its characters as \\uXXXX.');
   // Parsing a very deep or wide value would stall the streams that this thread relays.

@@ -1,7 +1,7 @@
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import type { Parsed } from '../../../shared/api/index.ts';
 import { toolInputs, type toolRoutes } from '../../../shared/api/tools.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { CarryoverError, messageOf } from '../../../shared/errors.ts';
 import { packageVersion } from '../../package-files.ts';
 
 type ToolRoute = keyof typeof toolRoutes;
@@ -23,14 +23,17 @@ const INSTRUCTIONS = `Carryover is the user's long-term memory, shared by their 
 With each write, pass the user's exact words as "quote". A write that their recorded words do not bear out waits for their review.`;
 
 const READS = { readOnlyHint: true, openWorldHint: false };
-/** Every write is a new version, which can be undone. */
-const WRITES = { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+const ADDS = { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+/** The protocol calls destructive whatever does not only add, even if it can be undone. */
+const CHANGES = { ...ADDS, destructiveHint: true };
 
 async function answer(reply: Promise<{ text: string }>): Promise<CallToolResult> {
   try {
     return { content: [{ type: 'text', text: (await reply).text }] };
   } catch (error) {
-    return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+    const isUnknown = error instanceof CarryoverError && error.code === 'not_found';
+    const remedy = isUnknown ? ' Find its id with search_memory.' : '';
+    return { content: [{ type: 'text', text: messageOf(error) + remedy }], isError: true };
   }
 }
 
@@ -63,7 +66,7 @@ export function createMcpServer(call: CallTool, caller: Caller): McpServer {
       description:
         'Store one lasting fact that the user stated: a decision, preference, convention, setting or pitfall.',
       inputSchema: toolInputs.remember,
-      annotations: WRITES,
+      annotations: ADDS,
     },
     (input) => answer(call('toolRemember', { ...input, ...caller })),
   );
@@ -72,7 +75,7 @@ export function createMcpServer(call: CallTool, caller: Caller): McpServer {
     {
       description: 'Replace the text of a fact that has changed. Its earlier version is kept.',
       inputSchema: toolInputs.update,
-      annotations: WRITES,
+      annotations: CHANGES,
     },
     (input) => answer(call('toolUpdate', { ...input, ...caller })),
   );
@@ -81,7 +84,7 @@ export function createMcpServer(call: CallTool, caller: Caller): McpServer {
     {
       description: 'Stop using a fact that the user says is wrong or unwanted. They can restore it.',
       inputSchema: toolInputs.forget,
-      annotations: WRITES,
+      annotations: CHANGES,
     },
     (input) => answer(call('toolForget', { ...input, ...caller })),
   );

@@ -1,9 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { unescape } from 'node:querystring';
-import { invalid } from '../../../shared/errors.ts';
-import { LIMITS } from '../../../shared/limits.ts';
 import { reportedFolder } from '../../core/client-habits/folder.ts';
 import { cleanName } from '../../core/store/clean-name.ts';
+import { decodeName } from '../doors.ts';
 import { systemTextsOf, textsOf } from './formats/fields.ts';
 import type { Chat } from './formats/format.ts';
 
@@ -26,13 +24,6 @@ const SESSION_HEADERS = [
   'session-id',
   'session_id',
 ];
-
-/** Names outside ASCII may come as UTF-8 or percent-encoded. */
-function decodeName(raw: string | undefined, what: string): string | undefined {
-  const name = unescape(Buffer.from(raw ?? '', 'latin1').toString()).trim();
-  if (name.length > LIMITS.name) throw invalid(`A ${what} may have at most ${LIMITS.name} characters.`);
-  return name || undefined;
-}
 
 export function callerOf(headers: IncomingHttpHeaders, projectInPath?: string): Caller {
   const first = (names: string[]): string | undefined =>

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import type { RequestListener, Server } from 'node:http';
 import { networkInterfaces } from 'node:os';
 import { Mutex } from 'async-mutex';
 import { messageOf } from '../../../shared/errors.ts';
 import type { DoorOptions } from '../doors.ts';
+import { createDrainingServer } from '../listen.ts';
 import type { Mirror } from './mirror.ts';
 
 /** Docker Desktop has no bridge on the host: it forwards to loopback, where the main listener answers. */
@@ -27,7 +28,7 @@ export function followDockerSwitch(
   }
 
   async function listen(address: string): Promise<void> {
-    const server = createServer({ noDelay: true }, (request, response) =>
+    const server = createDrainingServer().on('request', (request, response) =>
       request.url?.startsWith('/c/') ? handle(request, response) : response.writeHead(404).end(),
     );
     await once(server.listen(port, address), 'listening');

@@ -29,8 +29,6 @@ function refuse(response: ServerResponse, error: unknown): void {
   if (response.headersSent) return void response.destroy();
   const { status, code, message } = asRefusal(error);
   const { url = '' } = response.req;
-  // Many clients read a reply only once they have sent all of their request.
-  response.req.resume();
   response.writeHead(status, { 'content-type': 'application/json' });
   response.end(
     JSON.stringify(
@@ -53,8 +51,7 @@ export function createProxy(options: DoorOptions, recallLimit = (): number => RE
     const forward: Forward = { upstream: new URL(gate.upstream), path };
     let understood = method === 'POST' && !NO_CHAT.test(pathname) ? false : undefined;
     if (format) {
-      const chunks = request.iterator({ destroyOnReturn: false });
-      const sent = await readBody(chunks, headers['content-length'], LIMITS.chatBytes);
+      const sent = await readBody(request, LIMITS.chatBytes);
       const chat = await readChat(format, sent, headers['content-encoding']);
       understood = chat !== undefined;
       forward.body = [sent];

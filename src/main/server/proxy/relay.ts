@@ -124,9 +124,8 @@ export function createRelay(): Relay {
         }
       });
       response.once('close', () => {
-        // An answer can come before the end of an upload, and many clients read it only once they have sent the rest.
+        // An answer can come before the end of an upload.
         if (!response.writableFinished || !outgoing.writableEnded) outgoing.destroy();
-        request.unpipe().resume();
         resolve();
       });
       if (!body) return void request.pipe(outgoing);
