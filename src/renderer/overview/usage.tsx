@@ -13,9 +13,9 @@ type Stats = Output<'stats'>;
 function Tile({ label, value, note, link }: Record<'label' | 'value' | 'note' | 'link', string>): ReactNode {
   return (
     <a className="tile" href={link}>
-      <span className="clip">{label}</span>
+      <span>{label}</span>
       <strong className="figure">{value}</strong>
-      <small className="clip">{note}</small>
+      <small>{note}</small>
     </a>
   );
 }

@@ -24,7 +24,7 @@ function ProjectSwitcher(): ReactNode {
   }, [isGone, project]);
   return (
     <Filter
-      className="plain switcher"
+      className={project ? 'plain switcher on' : 'plain switcher'}
       icon={Folder}
       label={t('shell.switcher')}
       anyLabel={t('shell.allProjects')}
