@@ -51,7 +51,7 @@ export function changeClient(core: Core, target: Target, action: Action): Output
     try {
       apply();
     } catch (error) {
-      throw new CarryoverError(500, 'not_written', `${path} could not be written: ${messageOf(error)}`);
+      throw new CarryoverError(422, 'not_written', `${path} could not be written: ${messageOf(error)}`);
     }
   }
   if (target.id !== 'git' && target.folder) {
