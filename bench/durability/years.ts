@@ -40,7 +40,7 @@ const projectOf = (number: number): string => PROJECTS[number % PROJECTS.length]
 const subjectOf = (number: number): string =>
   [0, 1, 2].map((part) => wordOf(100_000 + 3 * number + part)).join(' ');
 
-/** One that a fact answers, one that goes on to search the turns, and one that asks for the past. */
+/** One that a fact answers, one of random words, and one that asks for the past. */
 function promptsOf(number: number, dice: Dice): Prompt[] {
   const queries = {
     fact: `What about ${subjectOf(number % IN_USE)} ${dice.words(1)}?`,

@@ -207,3 +207,22 @@ it('leaves a large database in its place while another program has it open', asy
   expect(db.prepare('SELECT * FROM facts').all()).toEqual([]);
   expect([statSync(path).ino, filesHolding(home, 'marmoset')]).toEqual([file, []]);
 });
+
+it("leaves other imports' lists of projects as lists, also those that release 0.1.0 wrapped", async () => {
+  const { api, core } = open();
+  const folder = makeFolder({
+    'a/CLAUDE.md': '- One rule',
+    'b/CLAUDE.md': '- Two rules',
+    'c/CLAUDE.md': '- More',
+  });
+  const { id } = await importFile(api, folder);
+  await api.eraseProject({ id: 'a' });
+  expect(core.store.column("SELECT report -> 'projects' FROM imports")).toEqual(['["b","c"]']);
+  core.store.run(
+    "UPDATE imports SET report = json_set(report, '$.projects', ?)",
+    JSON.stringify(['["b","c"]']),
+  );
+  expect((await api.getImport({ id })).projects).toEqual(['b', 'c']);
+  await api.eraseProject({ id: 'b' });
+  expect((await api.getImport({ id })).projects).toEqual(['c']);
+});

@@ -6,6 +6,7 @@ import { GENERAL } from '../projects/aliases.ts';
 import { eraseReceipts } from '../recall/erase-receipts.ts';
 import { findSessionRow, selectTurns } from '../sessions/row.ts';
 import { CHOSEN } from '../store/store.ts';
+import { dropFromReports } from '../transfer/reports.ts';
 import { deleteFacts, deleteSession, deleteSessions } from './delete-rows.ts';
 import { memoryIdsOf, type Plan } from './plan.ts';
 import { createQuotes, type Quotes } from './quotes.ts';
@@ -94,12 +95,7 @@ function deleteProject(core: Core, id: string): void {
      FROM facts f WHERE f.id = factId AND state ->> 'projectId' = ?`,
     id,
   );
-  store.run("DELETE FROM imports WHERE endedAt IS NOT NULL AND report -> 'projects' = json_array(?)", name);
-  store.run(
-    `UPDATE imports SET report = json_set(report, '$.projects',
-       (SELECT json_group_array(value) FROM json_each(report, '$.projects') WHERE value <> ?))`,
-    name,
-  );
+  dropFromReports(core, name);
   store.run('DELETE FROM projects WHERE id = ?', id);
 }
 

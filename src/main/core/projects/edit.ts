@@ -2,12 +2,14 @@ import { win32 } from 'node:path';
 import type { Alias } from '../../../shared/api/projects.ts';
 import { CarryoverError, invalid } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
+import { expandHome } from '../expand-home.ts';
 import { cleanName } from '../store/clean-name.ts';
 import { getProject } from './list.ts';
 import { normaliseRemote, placeOf } from './repository.ts';
 import { findAlias, GENERAL, setAlias, spellAlias } from './aliases.ts';
 
-export function addAlias(core: Core, id: string, { kind, value }: Alias): void {
+export function addAlias(core: Core, id: string, { kind, value: typed }: Alias): void {
+  const value = kind === 'folder' ? expandHome(typed) : typed;
   if (kind !== 'remote' && win32.isAbsolute(value) !== (kind === 'folder')) {
     throw invalid(kind === 'folder' ? 'A folder must be an absolute path.' : 'A name cannot be a path.');
   }

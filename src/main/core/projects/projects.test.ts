@@ -166,3 +166,9 @@ test('a repository that the user adds to a project stays in it', async () => {
   await api.addAlias({ id, kind: 'folder', value: web });
   expect(idOf(web)).toBe(id);
 });
+
+test('a path may start with ~', () => {
+  const { core, folder, idOf } = workspace();
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, folder('me'));
+  expect(idOf(folder('me/notes'))).toBe(openProject(core, { project: '~/notes' }));
+});

@@ -1,5 +1,6 @@
 import { win32 } from 'node:path';
 import type { Core } from '../core.ts';
+import { expandHome } from '../expand-home.ts';
 import { createProject, findAlias, GENERAL } from './aliases.ts';
 import { isKnownFolder, openFolder } from './folders.ts';
 
@@ -11,7 +12,8 @@ export interface ProjectChoice {
 }
 
 function chosen(core: Core, { project, folder }: ProjectChoice): string {
-  if (project) return project;
+  if (project)
+    return project.startsWith('~') && findAlias(core, 'name', project) ? project : expandHome(project);
   if (!folder || !win32.isAbsolute(folder)) return GENERAL;
   return core.config.get().project_autodetect ? folder : GENERAL;
 }

@@ -4,11 +4,13 @@ import type { Output } from '../../../shared/api/index.ts';
 import type { ImportRun } from '../../../shared/api/transfer.ts';
 import { invalid, notFound } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
+import { expandHome } from '../expand-home.ts';
 import { selectFacts } from '../facts/read.ts';
 import { newId } from '../ids.ts';
 import { iso } from '../time.ts';
 import { isDatabaseInUse } from '../upkeep/backup-files.ts';
 import { newReport, type Report, type Request } from './intake.ts';
+import { parseReport } from './reports.ts';
 import { removeUpload } from './files/uploads.ts';
 
 interface ImportRow {
@@ -47,8 +49,7 @@ export function getRequest(core: Core, id: string): Request {
 export function getImport(core: Core, id: string): ImportRun {
   const row = getImportRow(core, id);
   const { path, dryRun } = getRequest(core, id);
-  const report =
-    structuredClone(core.own(createRunning).get(id)?.report) ?? (JSON.parse(row.report) as Report);
+  const report = structuredClone(core.own(createRunning).get(id)?.report) ?? parseReport(row.report);
   if (!dryRun) {
     // Capture goes on guessing facts after the file has been read.
     const guessed = core.store.count(
@@ -115,13 +116,14 @@ function checkPath({ home }: Core, path: string): void {
 
 /** The import is a job: after a crash it starts again, and passes over what it had stored. */
 export function startImport(core: Core, request: Request): ImportRun {
-  checkPath(core, request.path);
+  const path = expandHome(request.path);
+  checkPath(core, path);
   const id = newId('i');
   core.store.write(() => {
     core.store.run(
       "INSERT INTO imports VALUES (?, ?, 'waiting', ?, ?, NULL)",
       id,
-      JSON.stringify({ ...request, path: resolve(request.path) }),
+      JSON.stringify({ ...request, path: resolve(path) }),
       JSON.stringify(newReport()),
       core.now(),
     );

@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Output, Parsed } from '../../../../shared/api/index.ts';
 import { invalid, notFound } from '../../../../shared/errors.ts';
 import type { Core } from '../../core.ts';
+import { expandHome } from '../../expand-home.ts';
 import { newId } from '../../ids.ts';
 import { createPacer } from '../../pace.ts';
 import { findProject } from '../../projects/resolve.ts';
@@ -52,7 +53,7 @@ function checkTarget({ home }: Core, path: string): void {
 
 /** Reads one snapshot through a connection of its own, so writes go on. The file appears whole or not at all. */
 export async function exportTo(core: Core, request: Request): Promise<Output<'exportTo'>> {
-  const { path } = request;
+  const path = expandHome(request.path);
   checkTarget(core, path);
   const projectId = chooseProject(core, request);
   const counts = { facts: 0, sessions: 0 };
