@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Client } from '../src/shared/client.ts';
-import { type Part, percent, printTable, withProduct } from './harness.ts';
+import { type Part, percent, printTable, readLines, withProduct } from './harness.ts';
 
 export interface LabelledProject {
   name: string;
@@ -70,12 +70,25 @@ export function scoreAnswers(answers: Answer[]): string[] {
   ];
 }
 
+/** The share of real prompts, in percent, that draw a fact from a project that is not theirs. The projects take turns. */
+async function measureStrays(folder: string, projects: LabelledProject[], find: Find): Promise<string[]> {
+  const drew: boolean[] = [];
+  for (const [index, { text }] of readLines<{ text: string }>(join(folder, 'real-prompts.jsonl')).entries())
+    drew.push((await find(projects[index % projects.length]!.name, text)).length > 0);
+  return [drew, drew.slice(drew.length / 2)].map((some) => percent(some.filter(Boolean).length, some.length));
+}
+
 export const benchRecall: Part = (folder) =>
   withProduct(async ({ client, settle }) => {
     const { projects } = JSON.parse(readFileSync(join(folder, 'recall.json'), 'utf8')) as {
       projects: LabelledProject[];
     };
-    const ids = await addFacts(client, projects);
+    const young = projects.map(({ name, facts }) => ({
+      name: `${name}, young`,
+      facts: facts.filter((_, index) => index % 10 === 0),
+      prompts: [],
+    }));
+    const ids = await addFacts(client, [...projects, ...young]);
     await settle();
     const topThree =
       (signal: 'keyword' | 'vector'): Find =>
@@ -93,4 +106,9 @@ export const benchRecall: Part = (folder) =>
       rows.push([name, scoreAnswers(answers).join(' / '), scoreAnswers(second).join(' / ')]);
     }
     printTable('The right fact, or nothing: hit / silence / precision', rows);
+    printTable('Real prompts that draw a fact from an unrelated project', [
+      ['', 'Whole', 'Second half'],
+      ['All its facts', ...(await measureStrays(folder, projects, ways.Recall!))],
+      ['A tenth of them', ...(await measureStrays(folder, young, ways.Recall!))],
+    ]);
   });

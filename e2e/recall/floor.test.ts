@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { addFacts, askPrompts, scoreAnswers } from '../../bench/recall.ts';
 import { openTestCore } from '../support/core.ts';
 
+// The weights are not fitted on these prompts.
 const { projects } = JSON.parse(readFileSync(new URL('prompts.json', import.meta.url), 'utf8'));
 
 async function score({ api, settle }, chosen) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { eraseReceipts } from '../../src/main/core/recall/erase-receipts.ts';
-import { addUsage, writeReceipt } from '../../src/main/core/recall/receipts.ts';
+import { eraseReceipts } from '../../src/main/core/recall/receipts/erase.ts';
+import { addUsage, writeReceipt } from '../../src/main/core/recall/receipts/write.ts';
 import { DAY } from '../../src/main/core/time.ts';
 import { openApp, textsOf } from './support.ts';
 
@@ -19,7 +19,7 @@ test('a receipt holds the block, the reasons and the usage, and no secret', asyn
     memories: [{ id, matched: ['orders', 'database'], wrong: false }],
   });
   expect(JSON.stringify(detail)).not.toContain('a1B2c3');
-  eraseReceipts(core, { memoryIds: [id] });
+  eraseReceipts(core, [id]);
   expect((await api.listReceipts()).receipts).toEqual([]);
 });
 

@@ -2,9 +2,9 @@ import { openProject } from '../../src/main/core/projects/resolve.ts';
 import { recordTurns } from '../../src/main/core/sessions/record.ts';
 import { openTestCore } from '../support/core.ts';
 
-/** A core with no model, and short ways to fill and ask the project "app". */
-export function openApp() {
-  const opened = openTestCore();
+/** A core, and short ways to fill and ask the project "app". */
+export function openApp(options?: { withModel: boolean }) {
+  const opened = openTestCore(options);
   const { api, core } = opened;
   let sessions = 0;
   return {

@@ -49,13 +49,14 @@ export async function startEmbeddingEndpoint() {
     await held;
     const embeddings = input.map((text) => fakeVector(text, model));
     const data = embeddings.map((embedding, index) => ({ embedding, index })).reverse();
-    response.statusCode = endpoint.status;
+    response.statusCode = input.some((text) => endpoint.refuses?.test(text)) ? 400 : endpoint.status;
     response.end(JSON.stringify(request.url === '/api/embed' ? { embeddings } : { data }));
   });
 
   const endpoint = {
     url,
     status: 200,
+    refuses: undefined as RegExp | undefined,
     texts: [] as string[],
     requests: [] as { path?: string; authorization?: string }[],
     /** Keeps replies back until the returned function is called. */

@@ -3,7 +3,7 @@ import type { FactRow } from '../facts/row.ts';
 import { eraseFromLedger } from '../ledger/upkeep.ts';
 import { createPacer, inSlices } from '../pace.ts';
 import { GENERAL } from '../projects/aliases.ts';
-import { eraseReceipts } from '../recall/erase-receipts.ts';
+import { eraseReceipts } from '../recall/receipts/erase.ts';
 import { findSessionRow, selectTurns } from '../sessions/row.ts';
 import { CHOSEN } from '../store/store.ts';
 import { dropFromReports } from '../transfer/reports.ts';
@@ -107,7 +107,7 @@ export async function applyErasure(core: Core, plan: Plan, onScrub?: OnScrub): P
   const changed = isSought ? await scrubRest(core, plan, quotes, onScrub) : [];
   const ids = [...changed, ...plan.facts, ...memoryIdsOf(core, plan.sessions)];
   const forgetGiven = (): void => {
-    eraseReceipts(core, { memoryIds: ids });
+    eraseReceipts(core, ids);
     eraseFromLedger(core, { ids, scrub: (text) => quotes.without(text, 'fact') });
   };
   // Once while the rows can still be planned from, and once for what was recalled as they went.

@@ -1,7 +1,7 @@
 import type { Core } from '../core.ts';
 import { turnId } from '../ids.ts';
 import { inSlices } from '../pace.ts';
-import { eraseReceipts } from '../recall/erase-receipts.ts';
+import { eraseReceipts } from '../recall/receipts/erase.ts';
 import { reindex } from '../reindex.ts';
 import { CHOSEN } from '../store/store.ts';
 
@@ -16,7 +16,7 @@ export function deleteFacts(core: Core, ids: string[]): void {
     JSON.stringify(ids),
   );
   reindex(core, 'fact', seqs);
-  eraseReceipts(core, { memoryIds: ids });
+  eraseReceipts(core, ids);
   core.changed('facts', 'status');
 }
 
@@ -29,7 +29,7 @@ export function deleteTurns(core: Core, seqs: number[]): void {
     core.store.run('UPDATE sessions SET turnCount = turnCount - ? WHERE id = ?', deleted.length, id);
   }
   reindex(core, 'turn', seqs);
-  eraseReceipts(core, { memoryIds: seqs.map(turnId) });
+  eraseReceipts(core, seqs.map(turnId));
   core.changed('sessions');
 }
 
@@ -38,7 +38,7 @@ export function deleteSession(core: Core, id: string): void {
   const summaries = core.store.column<number>('SELECT seq FROM summaries WHERE sessionId = ?', id);
   core.store.run('DELETE FROM sessions WHERE id = ?', id);
   reindex(core, 'summary', summaries);
-  eraseReceipts(core, { memoryIds: summaries.map(summaryId) });
+  eraseReceipts(core, summaries.map(summaryId));
 }
 
 /** In short transactions of its own. */

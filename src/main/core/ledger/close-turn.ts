@@ -2,7 +2,7 @@ import type { Usage } from '../../../shared/api/recall.ts';
 import { getConnectionRow } from '../connections/row.ts';
 import type { Core } from '../core.ts';
 import { projectFilter } from '../projects/resolve.ts';
-import { addUsage } from '../recall/receipts.ts';
+import { addUsage } from '../recall/receipts/write.ts';
 import { audienceOf, findSessionRow } from '../sessions/row.ts';
 import { type Entry, findEntry } from './entry.ts';
 import { recordSaid } from './record.ts';

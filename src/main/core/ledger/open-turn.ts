@@ -7,7 +7,7 @@ import { openProject } from '../projects/resolve.ts';
 import type { Ask } from '../recall/ask.ts';
 import { stripBlocks } from '../recall/block.ts';
 import { RECALL_LIMIT } from '../recall/limit.ts';
-import { writeReceipt } from '../recall/receipts.ts';
+import { writeReceipt } from '../recall/receipts/write.ts';
 import { findCallerSession } from '../sessions/row.ts';
 import { blocksOf, chainOf, type Entry, insertEntry } from './entry.ts';
 import { carriedBlocks, findLineage, findTwin, type Lineage } from './lineage.ts';

@@ -33,6 +33,11 @@ const HINTS: Record<number, string> = {
   429: 'Its rate limit or quota is used up.',
 };
 
+/** Statuses that may be about one text. Ollama answers 500 when a model's vector is not a number. */
+const ABOUT_TEXT = [400, 413, 422, 500];
+
+export class Refusal extends Error {}
+
 /** Asks an endpoint for one unit vector for each text. */
 export async function requestEmbeddings(
   endpoint: Endpoint,
@@ -56,7 +61,8 @@ export async function requestEmbeddings(
   });
   if (!response.ok) {
     await response.body?.cancel();
-    throw new Error(`It answered ${response.status}. ${HINTS[response.status] ?? ''}`.trim());
+    const message = `It answered ${response.status}. ${HINTS[response.status] ?? ''}`.trim();
+    throw ABOUT_TEXT.includes(response.status) ? new Refusal(message) : new Error(message);
   }
   const { data: vectors } = reply.safeParse(await response.json().catch(() => undefined));
   if (vectors?.length !== texts.length) throw new Error('Its reply does not hold one vector for each text.');

@@ -1,13 +1,14 @@
 import { isLoopback } from '../../../shared/loopback.ts';
 import { messageOf } from '../../../shared/errors.ts';
-import { type Endpoint, requestEmbeddings } from './endpoint-request.ts';
+import { type Endpoint, Refusal, requestEmbeddings } from './endpoint-request.ts';
 import { createRetry } from './retry.ts';
-import type { SearchModel } from './search-model.ts';
+import type { Embedded, SearchModel } from './search-model.ts';
 import type { Priority } from './thread/turnstile.ts';
 
 const TIME_LIMITS = { now: 10_000, background: 120_000 };
 /** Some providers refuse a longer list. */
 const TEXTS_PER_REQUEST = 10;
+const TRIAL = 'Carryover';
 
 export interface EndpointLink {
   /** With neither a model nor an error, the first request is under way. */
@@ -31,39 +32,50 @@ export function linkEndpoint(endpoint: Endpoint, onChange: () => void): Endpoint
   let state: ReturnType<EndpointLink['state']> = {};
   let closed = false;
 
-  async function embed(
-    texts: string[],
-    priority: Priority,
-    dimensions?: number,
-  ): Promise<Float32Array[] | undefined> {
-    if (closed) return undefined;
+  async function request(texts: string[], priority: Priority): Promise<Float32Array[]> {
+    if (closed) throw new Error('The endpoint is no longer chosen.');
+    const signal = AbortSignal.timeout(TIME_LIMITS[priority]);
+    return requestEmbeddings(endpoint, texts, { dispatcher: await dispatcher, signal });
+  }
+
+  /** Undefined when the endpoint refuses these texts, and still takes the trial one. */
+  async function offer(texts: string[], priority: Priority): Promise<Float32Array[] | undefined> {
     try {
-      const vectors: Float32Array[] = [];
-      for (let start = 0; start < texts.length; start += TEXTS_PER_REQUEST) {
-        const via = { dispatcher: await dispatcher, signal: AbortSignal.timeout(TIME_LIMITS[priority]) };
-        vectors.push(
-          ...(await requestEmbeddings(endpoint, texts.slice(start, start + TEXTS_PER_REQUEST), via)),
-        );
-      }
-      if (!dimensions) return vectors;
-      if (vectors.some(({ length }) => length !== dimensions))
-        throw new Error('Its vectors have changed in size.');
-      if (state.model) retry.reset();
-      return vectors;
+      return await request(texts, priority);
     } catch (error) {
-      if (closed) return undefined;
-      const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
-      state = {
-        error: `The embedding endpoint at ${host} failed. ${cause?.message || cause?.code || messageOf(error)}`,
-      };
-      retry.later();
-      onChange();
+      if (!(error instanceof Refusal)) throw error;
+      await request([TRIAL], priority);
       return undefined;
     }
   }
 
+  function fail(error: unknown): undefined {
+    if (closed) return;
+    const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
+    state = {
+      error: `The embedding endpoint at ${host} failed. ${cause?.message || cause?.code || messageOf(error)}`,
+    };
+    retry.later();
+    onChange();
+  }
+
+  /** A text is given up only when it has been refused twice, the second time alone. */
+  async function embed(texts: string[], priority: Priority, dimensions: number): Promise<Embedded> {
+    const vectors: Embedded = [];
+    for (let start = 0; start < texts.length; start += TEXTS_PER_REQUEST) {
+      const some = texts.slice(start, start + TEXTS_PER_REQUEST);
+      const together = await offer(some, priority);
+      if (together) vectors.push(...together);
+      else for (const text of some) vectors.push((await offer([text], priority))?.[0]);
+    }
+    if (vectors.some((vector) => vector && vector.length !== dimensions))
+      throw new Error('Its vectors have changed in size.');
+    if (state.model) retry.reset();
+    return vectors;
+  }
+
   async function tryOut(): Promise<void> {
-    const dimensions = (await embed(['Carryover'], 'background'))?.[0]!.length;
+    const dimensions = (await request([TRIAL], 'background').catch(fail))?.[0]!.length;
     if (!dimensions || closed) return;
     const id = `${endpoint.provider}:${endpoint.model}`;
     const version = `${id} ${dimensions} ${origin}`;
@@ -73,7 +85,7 @@ export function linkEndpoint(endpoint: Endpoint, onChange: () => void): Endpoint
         version,
         dimensions,
         remote,
-        embed: (texts, priority) => embed(texts, priority, dimensions),
+        embed: (texts, priority) => embed(texts, priority, dimensions).catch(fail),
       },
     };
     onChange();

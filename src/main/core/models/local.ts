@@ -13,8 +13,8 @@ export interface Embedder {
 }
 
 export interface Reranker {
-  /** Logits; higher is more relevant. Each pair of query and text is cut off after `maxTokens`, at most 512. */
-  score(query: string, texts: string[], maxTokens?: number): Promise<number[]>;
+  /** Logits; higher is more relevant. Each pair of query and text is cut off after 512 tokens. */
+  score(query: string, texts: string[]): Promise<number[]>;
 }
 
 export interface RunOptions {
@@ -75,9 +75,9 @@ export async function loadReranker(
 ): Promise<Reranker> {
   const run = await loadModel(modelsDir, id, options);
   return {
-    async score(query, texts, maxTokens) {
+    async score(query, texts) {
       const logits: number[] = [];
-      for (const text of texts) logits.push((await run([query, text], maxTokens))[0]!);
+      for (const text of texts) logits.push((await run([query, text]))[0]!);
       return logits;
     },
   };

@@ -144,6 +144,19 @@ describe('an embedding endpoint', () => {
     expect(await t.similarity('the cart is empty', 'turn', 1)).toBeCloseTo(1);
   });
 
+  it('that refuses some texts still embeds the others, and stays in use', async () => {
+    const t = await openEndpointCore();
+    t.endpoint.refuses = /unspeakable/;
+    const paragraphs = Array.from({ length: 40 }, (_, i) => `unspeakable ${i} `.repeat(55));
+    await t.say('shop', ['the cart is empty', 'an unspeakable till', paragraphs.join('\n\n')]);
+    await t.settle();
+    expect((await t.api.modelStatus()).index).toMatchObject({ model: 'openai:first', waiting: 0 });
+    expect(await t.similarity('the cart is empty', 'turn', 1)).toBeCloseTo(1);
+    const { results } = await t.api.search({ project: 'shop', query: 'unspeakable till' });
+    expect(results[0].text).toBe('an unspeakable till');
+    expect(await t.api.status()).toMatchObject({ search: 'hybrid' });
+  });
+
   it('on another machine gets no private text and no secret', async () => {
     const t = await openEndpointCore();
     await t.api.changeSettings({ embedding_url: await routeThroughProxy(t.endpoint.url) });

@@ -20,8 +20,8 @@ export interface Models {
   embed(texts: string[], priority: Priority): Promise<Float32Array[] | undefined>;
   /** The id of the reranker, while it is ready. */
   reranker(): string | undefined;
-  /** Cross-encoder logits; undefined when the reranker is not ready, fails or hangs. `maxTokens` is for each pair. */
-  rerank(query: string, texts: string[], maxTokens?: number): Promise<number[] | undefined>;
+  /** Cross-encoder logits; undefined when the reranker is not ready, fails or hangs. */
+  rerank(query: string, texts: string[]): Promise<number[] | undefined>;
   /** The model that the settings choose for search, while it works. */
   searchModel(): SearchModel | undefined;
   /** Drops the texts that the cache holds in memory. */
@@ -138,11 +138,9 @@ export function createModels(ground: Ground, entry?: URL): Models {
     },
     embed: (texts, priority) => embedLocally(DEFAULT_EMBEDDER, texts, priority),
     reranker: () => supervisor.threadOf(settings.reranker) && settings.reranker,
-    async rerank(query, texts, maxTokens) {
+    async rerank(query, texts) {
       try {
-        return await supervisor
-          .threadOf(settings.reranker)
-          ?.call('score', settings.reranker, query, texts, maxTokens);
+        return await supervisor.threadOf(settings.reranker)?.call('score', settings.reranker, query, texts);
       } catch (error) {
         log.error({ err: error }, 'reranking failed');
         return undefined;

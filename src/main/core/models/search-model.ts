@@ -1,5 +1,8 @@
 import type { Priority } from './thread/turnstile.ts';
 
+/** A unit vector for each text, or undefined for one that the model refuses. */
+export type Embedded = (Float32Array | undefined)[];
+
 /** The model that makes the vectors for search. */
 export interface SearchModel {
   /** A local model's id, or `provider:model`. */
@@ -9,6 +12,6 @@ export interface SearchModel {
   dimensions: number;
   /** Text sent to it leaves this machine. */
   remote: boolean;
-  /** Unit vectors; undefined after a failure, which the model reports itself. */
-  embed(texts: string[], priority: Priority, maxTokens?: number): Promise<Float32Array[] | undefined>;
+  /** Undefined after a failure, which the model reports itself. */
+  embed(texts: string[], priority: Priority, maxTokens?: number): Promise<Embedded | undefined>;
 }

@@ -2,8 +2,8 @@ import type { Core } from '../core.ts';
 import { termsOf } from '../keywords/terms.ts';
 import type { Ask } from './ask.ts';
 import { findPeriods } from './dates.ts';
+import { POINTING } from './ranking/prior.ts';
 import { cleanQuery, keepEnds } from './query.ts';
-import { POINTING } from './signals.ts';
 
 export interface Intent {
   /** The prompt, without the words that only point at the past. */

@@ -1,12 +1,12 @@
 import type { Core, Layer } from '../core.ts';
 import { isBare } from '../summaries/compose.ts';
 import type { Ask } from './ask.ts';
-import { findDated, inTime } from './candidates.ts';
+import { findDated, inTime } from './ranking/candidates.ts';
 import { findPeriods } from './dates.ts';
 import type { Intent } from './intent.ts';
-import { embedMeaning } from './meaning.ts';
-import { PROMPT_GIST, readQuery } from './query.ts';
-import { rank, type Ranked } from './rank.ts';
+import { embedMeaning } from './ranking/meaning.ts';
+import { fitTokens, PROMPT_GIST, readQuery } from './query.ts';
+import { rank, type Ranked } from './ranking/rank.ts';
 import { canSee, isInForce, type MemoryRow, readRows, selectRows } from './read.ts';
 import { unranked } from './selection.ts';
 
@@ -22,19 +22,19 @@ function isUsable(core: Core, { audience, compacted }: Ask, row: MemoryRow): boo
 /** A layer's ranking for one wording of the prompt. */
 export type Match = (layer: Layer) => Promise<Ranked[]>;
 
-export async function startMatching(
+export function startMatching(
   core: Core,
   ask: Ask,
   text: string,
   dueAt: number,
-): Promise<{ match: Match; hybrid: boolean }> {
+): { match: Match; hybrid(): Promise<boolean> } {
   const { audience } = ask;
-  const query = readQuery(core, text, PROMPT_GIST);
-  const meaning = await inTime(dueAt, embedMeaning(core, query.gist, audience.private));
+  const meaning = inTime(dueAt, embedMeaning(core, fitTokens(text, PROMPT_GIST), audience.private));
+  const query = readQuery(core, text);
   const accept = (row: MemoryRow): boolean => isUsable(core, ask, row);
   const match: Match = (layer) =>
     rank(core, { reach: audience, layer, query, meaning, depth: DEPTH, forPrompt: true, accept, dueAt });
-  return { match, hybrid: meaning !== undefined };
+  return { match, hybrid: async () => (await meaning) !== undefined };
 }
 
 /** A question matches a later one on the same matter best, but it is the reply to it that tells. */

@@ -7,8 +7,6 @@ import { findPeriods, type Period } from './dates.ts';
 export interface Query {
   /** Redacted, and without the middle of a long text. */
   text: string;
-  /** What the models read: short enough to be quick. */
-  gist: string;
   /** Each term, in order, with the word that gave it. */
   words: Map<string, string>;
   periods: Period[];
@@ -46,13 +44,12 @@ export function cleanQuery(core: Core, raw: string): string {
 }
 
 /** `text` comes from `cleanQuery`. */
-export function readQuery(core: Core, text: string, gistTokens: number): Query {
+export function readQuery(core: Core, text: string): Query {
   const all = [...new Map(wordsOf(text).map(({ term, word }) => [term, word]))];
   const words = all.length > MOST_TERMS ? all.toSpliced(MOST_TERMS / 2, all.length - MOST_TERMS) : all;
   return {
     text,
     speakers: [],
-    gist: fitTokens(text, gistTokens),
     words: new Map(words),
     periods: findPeriods(text, core.now()).periods.slice(0, MOST_PERIODS),
   };

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Kind, Persistence, Scope, Status } from '../../../shared/api/facts.ts';
 import type { StoredMemory } from '../../../shared/api/recall.ts';
 import { notFound } from '../../../shared/errors.ts';
@@ -65,6 +66,17 @@ export function selectRows(core: Core, layer: Layer, rest: string, ...params: un
 
 export function readRows(core: Core, layer: Layer, seqs: number[]): MemoryRow[] {
   return selectRows(core, layer, 'm.seq IN (SELECT value FROM json_each(?))', JSON.stringify(seqs));
+}
+
+/** The items whose rows are still as they were read. */
+export function keepUnchanged<Item extends { row: MemoryRow }>(
+  core: Core,
+  layer: Layer,
+  items: Item[],
+): Item[] {
+  const seqs = items.map(({ row }) => row.seq);
+  const now = new Map(readRows(core, layer, seqs).map((row) => [row.seq, row]));
+  return items.filter(({ row }) => isDeepStrictEqual(row, now.get(row.seq)));
 }
 
 /** Where the memory with an id is stored. */

@@ -2,16 +2,16 @@ import type { Memory, Miss, Place } from '../../../shared/api/recall.ts';
 import type { Core } from '../core.ts';
 import { inForeground } from '../foreground.ts';
 import type { Ask, Block, Recalled } from './ask.ts';
-import { endsInQuestion } from './context.ts';
 import { findCorrections, heldVersions } from './corrections.ts';
 import { findSaidHere, type Held, readHeld } from './held.ts';
 import { type Intent, readIntent } from './intent.ts';
 import { RECALL_LIMIT } from './limit.ts';
 import { findEpisode, startMatching, withReplies } from './matches.ts';
 import { findStanding } from './opening.ts';
-import { presentRanked, type Ranked } from './rank.ts';
+import { onlyAsks } from './ranking/prior.ts';
+import { presentRanked, type Ranked } from './ranking/rank.ts';
 import { quote, type Selection, startSelection, unranked } from './selection.ts';
-import { MIN_SCORE } from './weights.ts';
+import { MIN_SCORE } from './ranking/weights.ts';
 
 export { isCurrent } from './corrections.ts';
 
@@ -94,7 +94,7 @@ async function fillPrompt(
       fill(lenient, ranked, 'past', MOST_PAST);
   if (!intent.hasTopic && !intent.inContext) return hasVectors;
 
-  const { match, hybrid } = await startMatching(core, ask, intent.text, dueAt);
+  const { match, hybrid } = startMatching(core, ask, intent.text, dueAt);
   const facts = intent.hasTopic ? await match('fact') : [];
   if (intent.refersToPast) {
     const said = (await Promise.all([match('summary'), match('turn')]))
@@ -106,17 +106,16 @@ async function fillPrompt(
     if (!fill(lenient, exchanges, 'past', top_k + 1) && intent.saysWhen)
       fill(lenient, findEpisode(core, ask, intent).said, 'past', top_k);
   } else if (fill(filling, facts, 'prompt', top_k)) {
-    return hybrid;
+    return hybrid();
   } else if (intent.inContext) {
-    const wider = await startMatching(core, ask, intent.inContext, dueAt);
+    const wider = startMatching(core, ask, intent.inContext, dueAt);
     fill(filling, await wider.match('fact'), 'prompt', top_k);
   } else {
     const [summaries, turns] = await Promise.all([match('summary'), match('turn')]);
-    // An earlier question matches a new one best, and tells nothing.
-    const telling = turns.filter(({ row }) => row.role !== 'user' || !endsInQuestion(row.text));
+    const telling = turns.filter(({ row }) => row.role !== 'user' || !onlyAsks(row.text));
     if (!fill(filling, summaries, 'prompt', top_k)) fill(filling, telling, 'prompt', top_k);
   }
-  return hybrid;
+  return hybrid();
 }
 
 function byPlaceThenDate(a: Memory, b: Memory): number {

@@ -1,13 +1,13 @@
 import type { Memory, Signal } from '../../../shared/api/recall.ts';
 import type { Audience, Core, Layer } from '../core.ts';
-import { shelvesOf } from './candidates.ts';
+import { type Lookup, shelvesOf, uses } from './ranking/candidates.ts';
 import { excerptOf } from './excerpt.ts';
-import { embedMeaning, type Meaning } from './meaning.ts';
-import { cleanQuery, readQuery, SEARCH_GIST } from './query.ts';
-import { presentRanked, rank, type Ranked } from './rank.ts';
-import { rerank } from './rerank.ts';
+import { embedMeaning } from './ranking/meaning.ts';
+import { cleanQuery, fitTokens, readQuery, SEARCH_GIST } from './query.ts';
+import { presentRanked, rank, type Ranked } from './ranking/rank.ts';
+import { rerank } from './ranking/rerank.ts';
 import { withoutRetired } from './retired.ts';
-import { findSpeakers } from './speakers.ts';
+import { findSpeakers } from './ranking/speakers.ts';
 
 export interface Search {
   query: string;
@@ -28,33 +28,27 @@ const LEAST_DEPTH = 40;
 
 async function rankLayers(core: Core, audience: Audience, request: Search, text: string): Promise<Ranked[]> {
   const { limit, since, until, signals } = request;
-  const uses = (signal: Signal): boolean => !signals || signals.includes(signal);
   const reach = { ...audience, allProjects: request.allProjects };
-  const layers = LAYERS.filter((layer) => request.layers?.includes(layer) ?? true);
+  const layers = LAYERS.filter(
+    (layer) => (request.layers?.includes(layer) ?? true) && shelvesOf(core, { reach, layer }).length > 0,
+  );
   const during =
     (since ?? until) === undefined ? undefined : { from: since ?? -Infinity, to: until ?? Infinity };
-  const named = uses('speaker') && layers.includes('turn') ? findSpeakers(core, reach, text) : undefined;
-  const meanings = new Map<string, Promise<Meaning | undefined>>();
+  const named =
+    uses(signals, 'speaker') && layers.includes('turn') ? findSpeakers(core, reach, text) : undefined;
 
-  const rankings = layers
-    .filter((layer) => shelvesOf(core, { reach, layer }).length > 0)
-    .map(async (layer) => {
-      const query = readQuery(core, layer === 'turn' && named ? named.rest : text, SEARCH_GIST);
-      query.speakers = named?.speakers ?? [];
-      if (!uses('date')) query.periods = [];
-      if (uses('vector') && !meanings.has(query.gist))
-        meanings.set(query.gist, embedMeaning(core, query.gist, audience.private));
-      const meaning = await meanings.get(query.gist);
-      return rank(core, {
-        reach,
-        layer,
-        query,
-        meaning,
-        depth: Math.max(LEAST_DEPTH, limit),
-        during,
-        signals,
-      });
-    });
+  const read = (wording: string): Pick<Lookup, 'query' | 'meaning'> => {
+    const gist = fitTokens(wording, SEARCH_GIST);
+    const meaning = uses(signals, 'vector') ? embedMeaning(core, gist, audience.private) : undefined;
+    const query = { ...readQuery(core, wording), speakers: named?.speakers ?? [] };
+    return { query: uses(signals, 'date') ? query : { ...query, periods: [] }, meaning };
+  };
+  const depth = Math.max(LEAST_DEPTH, limit);
+  const byWording = Map.groupBy(layers, (layer) => (layer === 'turn' && named ? named.rest : text));
+  const rankings = [...byWording].flatMap(([wording, some]) => {
+    const lookup = { ...read(wording), reach, depth, during, signals };
+    return some.map((layer) => rank(core, { ...lookup, layer }));
+  });
   return (await Promise.all(rankings)).flat().sort((a, b) => b.score - a.score);
 }
 
@@ -73,7 +67,7 @@ export async function search(core: Core, audience: Audience, request: Search): P
   const text = cleanQuery(core, request.query);
   if (!text) return [];
   const fused = await rankLayers(core, audience, request, text);
-  const reranks = request.rerank !== false && (request.signals?.includes('rerank') ?? true);
+  const reranks = request.rerank !== false && uses(request.signals, 'rerank');
   const ranked = reranks ? await rerank(core, text, fused) : fused;
   return ranked
     .values()

@@ -8,7 +8,7 @@ import { WITHDRAWN } from './corrections.ts';
 import { excerptOf } from './excerpt.ts';
 import { gistOf, type Held } from './held.ts';
 import { findOverrider, findRivals } from './precedence.ts';
-import { presentRanked, type Ranked } from './rank.ts';
+import { presentRanked, type Ranked } from './ranking/rank.ts';
 import type { MemoryRow } from './read.ts';
 import { withoutRetired } from './retired.ts';
 

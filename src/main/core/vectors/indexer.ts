@@ -31,6 +31,7 @@ export function createIndexer(ground: Ground, models: Models): Indexer {
   const { store, problems } = ground;
   const writing = new Mutex();
   const retry = createRetry(wake);
+  const refused = new Set<number>();
   let index: OpenIndex | undefined;
   let working = false;
   let woken = false;
@@ -47,6 +48,7 @@ export function createIndexer(ground: Ground, models: Models): Indexer {
   function closeIndex(): void {
     index?.close();
     index = undefined;
+    refused.clear();
   }
 
   function fail(error: unknown): void {
@@ -90,7 +92,9 @@ export function createIndexer(ground: Ground, models: Models): Indexer {
   async function indexBatch(model: SearchModel): Promise<boolean> {
     const target = await inTurn(() => openFor(model));
     const plans = await inTurn(async () =>
-      target === index ? planRows(store, target, readQueue(store, BATCH_ROWS), model.remote) : undefined,
+      target === index
+        ? planRows(store, target, readQueue(store, BATCH_ROWS), { ...model, refused })
+        : undefined,
     );
     if (!plans?.length) return !plans;
     const missing = listMissing(plans);
@@ -102,7 +106,13 @@ export function createIndexer(ground: Ground, models: Models): Indexer {
       if (models.searchModel()?.version !== model.version) return true;
       throw new Error(`${model.id} could not embed a text.`);
     }
-    missing.forEach((part, i) => (part.vector = vectors[i]));
+    // A row with a refused text stays queued, and its next plan leaves that text out.
+    for (const [i, part] of missing.entries()) {
+      part.vector = vectors[i];
+      if (part.vector || target !== index) continue;
+      refused.add(part.checksum);
+      ground.log.warn({ model: model.id }, 'the model refused a text, which is found by keyword only');
+    }
     await inTurn(() => write(target, plans));
     return true;
   }
@@ -146,7 +156,7 @@ export function createIndexer(ground: Ground, models: Models): Indexer {
     if (!index) return discardIndex(ground);
     const entries = readQueue(store, -1);
     for (let start = 0; start < entries.length;) {
-      const plans = await planRows(store, index, entries.slice(start, start + BATCH_ROWS), false);
+      const plans = await planRows(store, index, entries.slice(start, start + BATCH_ROWS));
       await index.replace(listChanges(plans));
       start += plans.length;
     }

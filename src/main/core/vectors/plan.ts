@@ -18,12 +18,12 @@ export interface RowPlan {
   held: Chunk[];
 }
 
-/** Plans as many of `entries`, from the first, as make a batch. */
+/** Plans as many of `entries`, from the first, as make a batch. `refused` has the checksums of texts to leave out. */
 export async function planRows(
   store: Store,
   index: VectorIndex,
   entries: Queued[],
-  remote: boolean,
+  { remote = false, refused }: { remote?: boolean; refused?: ReadonlySet<number> } = {},
 ): Promise<RowPlan[]> {
   const heldByKey = await index.read(entries.map(({ layer, seq }) => toKey(layer, seq)));
   const plans: RowPlan[] = [];
@@ -33,8 +33,9 @@ export async function planRows(
     const held = heldByKey.get(key) ?? [];
     const vectors = new Map(held.map(({ checksum, vector }) => [checksum, vector]));
     const { project, texts } = readSource(store, entry.layer, entry.seq, remote);
-    const parts = [...new Set(texts)].map((text) => {
+    const parts = [...new Set(texts)].flatMap((text) => {
       const checksum = crc32(text);
+      if (refused?.has(checksum)) return [];
       if (!vectors.has(checksum)) characters += text.length;
       return { text, checksum, vector: vectors.get(checksum) };
     });

@@ -4,6 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
 import { fakeVector, openEndpointCore } from '../../../../e2e/support/embeddings.ts';
 import { toUnitLength } from '../models/unit-length.ts';
+import { mirrorWhileSmall } from './lance/mirror.ts';
+
+vi.mock('./lance/mirror.ts', { spy: true });
 
 const listFiles = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -137,6 +140,8 @@ describe('the vector index', () => {
   });
 
   it('rebuilds an index that disappears while it is open', async () => {
+    // Only a large table is read from the disk for each search.
+    vi.mocked(mirrorWhileSmall).mockImplementationOnce(async (table) => table);
     const t = await openEndpointCore();
     await t.say('shop', notes(1100));
     await t.settle();

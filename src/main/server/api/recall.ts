@@ -1,12 +1,12 @@
 import type { recallRoutes } from '../../../shared/api/recall.ts';
 import { projectFilter } from '../../core/projects/resolve.ts';
-import { markWrong } from '../../core/recall/feedback.ts';
-import { getReceipt, listReceipts } from '../../core/recall/read-receipts.ts';
+import { markWrong } from '../../core/recall/receipts/feedback.ts';
+import { getReceipt, listReceipts } from '../../core/recall/receipts/read.ts';
 import { getMemory } from '../../core/recall/read.ts';
 import { joinBlocks, recall } from '../../core/recall/recall.ts';
-import { writeReceipt } from '../../core/recall/receipts.ts';
+import { writeReceipt } from '../../core/recall/receipts/write.ts';
 import { search } from '../../core/recall/search.ts';
-import { readFactHits, readStats } from '../../core/recall/stats.ts';
+import { readFactHits, readStats } from '../../core/recall/receipts/stats.ts';
 import { findCallerSession } from '../../core/sessions/row.ts';
 import { audienceFor } from './audience.ts';
 import type { Handlers } from './handlers.ts';

@@ -5,7 +5,7 @@ import type { Ask } from '../../core/recall/ask.ts';
 import { recallWithin } from '../../core/recall/in-time.ts';
 import { RECALL_LIMIT } from '../../core/recall/limit.ts';
 import { joinBlocks } from '../../core/recall/recall.ts';
-import { writeReceipt } from '../../core/recall/receipts.ts';
+import { writeReceipt } from '../../core/recall/receipts/write.ts';
 
 /** Tokens. Claude Code takes 10,000 characters of a hook, and Codex about as many bytes. */
 const BUDGET = 1600;

@@ -8,7 +8,7 @@ export interface ModelWork {
   prepare(id: string, source: ModelSource): Promise<void>;
   load(id: string): Promise<void>;
   embed(id: string, texts: string[], priority: Priority, maxTokens?: number): Promise<Float32Array[]>;
-  score(id: string, query: string, texts: string[], maxTokens?: number): Promise<number[]>;
+  score(id: string, query: string, texts: string[]): Promise<number[]>;
 }
 
 /** Each side is imported on first use: a thread that only prepares a model must not load ONNX Runtime. */
@@ -34,7 +34,7 @@ export function createModelWork(modelsDir: string, report: (progress: Progress) 
     },
     embed: (id, texts, priority, maxTokens) =>
       takeTurns(priority, texts, async (text) => (await embedders.get(id)!.embed([text], maxTokens))[0]!),
-    score: (id, query, texts, maxTokens) =>
-      takeTurns('now', texts, async (text) => (await rerankers.get(id)!.score(query, [text], maxTokens))[0]!),
+    score: (id, query, texts) =>
+      takeTurns('now', texts, async (text) => (await rerankers.get(id)!.score(query, [text]))[0]!),
   };
 }

@@ -1,5 +1,7 @@
-import { dot } from '../../models/dot.ts';
 import type { Layer } from '../../core.ts';
+import { dot } from '../../models/dot.ts';
+import { LAYERS } from '../keys.ts';
+import { GLOBAL } from '../sources.ts';
 
 /** One vector of a row. The index holds no text. */
 export interface Chunk {
@@ -15,6 +17,12 @@ export interface NearestFilter {
   /** Global facts pass too. Without it, every project does. */
   projectId?: string;
   limit: number;
+}
+
+export function passing({ layers, projectId }: NearestFilter): (chunk: Chunk) => boolean {
+  const wanted = LAYERS.map((layer) => layers.includes(layer));
+  return ({ key, project }) =>
+    wanted[key % LAYERS.length]! && (projectId === undefined || project === projectId || project === GLOBAL);
 }
 
 /** The best cosine of each key. */

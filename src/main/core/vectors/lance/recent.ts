@@ -1,7 +1,5 @@
 import type { Table } from '@lancedb/lancedb';
-import { LAYERS } from '../keys.ts';
-import { GLOBAL } from '../sources.ts';
-import { bestSimilarity, type Chunk, type NearestFilter, type Similarities } from './chunk.ts';
+import { bestSimilarity, type Chunk, type NearestFilter, passing, type Similarities } from './chunk.ts';
 import { fromColumns, hasKey, toColumns } from './columns.ts';
 
 /** Each write leaves a file and a version behind. */
@@ -42,14 +40,11 @@ export async function openRecent(table: Table, dimensions: number): Promise<Rece
       if (stale.length > 0) await table.delete(hasKey(stale));
       if (added.length > 0) await table.add(toColumns(added, dimensions));
     },
-    nearest(vector, { layers, projectId }) {
-      const wanted = LAYERS.map((layer) => layers.includes(layer));
+    nearest(vector, filter) {
+      const passes = passing(filter);
       const found: Similarities = new Map();
-      for (const [key, chunks] of rows) {
-        const { project } = chunks[0]!;
-        const inProject = projectId === undefined || project === projectId || project === GLOBAL;
-        if (inProject && wanted[key % LAYERS.length]) found.set(key, bestSimilarity(chunks, vector));
-      }
+      for (const [key, chunks] of rows)
+        if (passes(chunks[0]!)) found.set(key, bestSimilarity(chunks, vector));
       return found;
     },
     clear() {

@@ -1,6 +1,6 @@
-import type { Core } from '../core.ts';
-import { excerptOf } from './excerpt.ts';
-import { fitTokens, PROMPT_GIST } from './query.ts';
+import type { Core } from '../../core.ts';
+import { excerptOf } from '../excerpt.ts';
+import { fitTokens, PROMPT_GIST } from '../query.ts';
 import { type Ranked, sigmoid } from './rank.ts';
 import { RERANK } from './weights.ts';
 

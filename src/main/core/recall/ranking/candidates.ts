@@ -1,19 +1,20 @@
-import type { Status } from '../../../shared/api/facts.ts';
-import type { Signal } from '../../../shared/api/recall.ts';
-import type { Core, Layer } from '../core.ts';
-import { type Matches, matchTerms } from '../keywords/match.ts';
-import { findShelves, type Shelf } from '../keywords/shelves.ts';
-import { DAY, within } from '../time.ts';
-import type { Period } from './dates.ts';
+import type { Status } from '../../../../shared/api/facts.ts';
+import type { Signal } from '../../../../shared/api/recall.ts';
+import type { Core, Layer } from '../../core.ts';
+import { type Matches, matchTerms } from '../../keywords/match.ts';
+import { findShelves, type Shelf } from '../../keywords/shelves.ts';
+import { DAY, within } from '../../time.ts';
+import type { Period } from '../dates.ts';
 import type { Meaning } from './meaning.ts';
-import type { Query } from './query.ts';
-import { canSee, type MemoryRow, type Reach, readRows } from './read.ts';
+import type { Query } from '../query.ts';
+import { canSee, type MemoryRow, type Reach, readRows } from '../read.ts';
 
 export interface Lookup {
   reach: Reach;
   layer: Layer;
   query: Query;
-  meaning?: Meaning;
+  /** Keywords are looked up while the model is still at work on it. */
+  meaning?: Promise<Meaning | undefined>;
   /** How many rows each way of finding them brings. */
   depth: number;
   /** Leaves archived rows out, applies feedback, and is stricter with turns. */
@@ -35,6 +36,7 @@ export interface Candidate {
 export interface Candidates {
   found: Candidate[];
   matches: Matches;
+  meaning?: Meaning;
 }
 
 const MOST_DATED = 5000;
@@ -47,6 +49,10 @@ const DATED: Record<Layer, string> = {
   summary: SESSIONS.replace('@table', 'summaries'),
   turn: `${SESSIONS.replace('@table', 'turns')} AND m.at >= @from AND m.at < @to`,
 };
+
+export function uses(signals: Signal[] | undefined, signal: Signal): boolean {
+  return signals?.includes(signal) ?? true;
+}
 
 export function inTime<Result>(
   dueAt: number | undefined,
@@ -108,28 +114,29 @@ export function shelvesOf(core: Core, lookup: Pick<Lookup, 'reach' | 'layer' | '
 
 /** Gathers a layer's rows by keyword, vector, key, date, neighbour and link, and keeps those that the audience may see. */
 export async function findCandidates(core: Core, lookup: Lookup): Promise<Candidates> {
-  const { reach, query, meaning, layer, depth, signals, during, dueAt } = lookup;
-  const uses = (signal: Signal): boolean => !signals || signals.includes(signal);
+  const { reach, query, layer, depth, signals, during, dueAt } = lookup;
   const shelves = shelvesOf(core, lookup);
+  const matches = matchTerms(core, shelves, uses(signals, 'keyword') ? [...query.words.keys()] : []);
+  if (shelves.length === 0) return { found: [], matches };
+  const byKeyword = matches.best(depth);
+  const others = [
+    ...findByDate(core, lookup, matches),
+    ...(layer === 'fact' && uses(signals, 'keyword') ? findByKey(core, lookup) : []),
+  ];
+
+  const meaning = await lookup.meaning;
   const filter = {
     layers: [layer],
     projectId: reach.allProjects ? undefined : reach.projectId,
     limit: depth,
   };
-  const nearing =
-    meaning && shelves.length > 0 ? inTime(dueAt, core.vectors.nearest(meaning.vector, filter)) : undefined;
-  const matches = matchTerms(core, shelves, uses('keyword') ? [...query.words.keys()] : []);
-  if (shelves.length === 0) return { found: [], matches };
-  const byKeyword = matches.best(depth);
-  const others = [
-    ...findByDate(core, lookup, matches),
-    ...(layer === 'fact' && uses('keyword') ? findByKey(core, lookup) : []),
-  ];
-
-  const similarities = new Map((await nearing)?.map(({ seq, similarity }) => [seq, similarity]));
+  const nearest = meaning && (await inTime(dueAt, core.vectors.nearest(meaning.vector, filter)));
+  const similarities = new Map(nearest?.map(({ seq, similarity }) => [seq, similarity]));
   const leads = [...byKeyword.slice(0, LEADS), ...similarities.keys().take(LEADS)];
   const beside =
-    uses('context') && BESIDE[layer] ? core.store.column<number>(BESIDE[layer], JSON.stringify(leads)) : [];
+    uses(signals, 'context') && BESIDE[layer]
+      ? core.store.column<number>(BESIDE[layer], JSON.stringify(leads))
+      : [];
   const seqs = [...new Set([...byKeyword, ...similarities.keys(), ...others, ...beside])];
   const rest = seqs.filter((seq) => !similarities.has(seq));
   if (meaning && rest.length > 0) {
@@ -148,5 +155,5 @@ export async function findCandidates(core: Core, lookup: Lookup): Promise<Candid
     )
     .filter(({ at }) => !during || (at >= during.from && at < during.to))
     .map((row) => ({ row, similarity: similarities.get(row.seq) }));
-  return { found, matches };
+  return { found, matches, meaning };
 }

@@ -1,7 +1,7 @@
-import type { Core } from '../core.ts';
-import { STOP_WORDS } from '../keywords/stop-words.ts';
-import { termsOf } from '../keywords/terms.ts';
-import type { Reach } from './read.ts';
+import type { Core } from '../../core.ts';
+import { STOP_WORDS } from '../../keywords/stop-words.ts';
+import { termsOf } from '../../keywords/terms.ts';
+import type { Reach } from '../read.ts';
 
 const MOST_NAMES = 2000;
 /** Hops from one name to the next on their index, so its cost does not grow with the number of turns. */

@@ -1,9 +1,9 @@
-import type { Output, Parsed } from '../../../shared/api/index.ts';
-import type { Memory, Receipt, Usage } from '../../../shared/api/recall.ts';
-import { invalid, notFound } from '../../../shared/errors.ts';
-import type { Core } from '../core.ts';
-import { projectFilter } from '../projects/resolve.ts';
-import { iso } from '../time.ts';
+import type { Output, Parsed } from '../../../../shared/api/index.ts';
+import type { Memory, Receipt, Usage } from '../../../../shared/api/recall.ts';
+import { invalid, notFound } from '../../../../shared/errors.ts';
+import type { Core } from '../../core.ts';
+import { projectFilter } from '../../projects/resolve.ts';
+import { iso } from '../../time.ts';
 
 interface ReceiptRow extends Omit<Receipt, 'at' | 'usage'> {
   seq: number;

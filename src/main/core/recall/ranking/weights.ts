@@ -1,26 +1,34 @@
-/*
- * All weights are log-odds. They were set on the first halves of the benchmark's files and on e2e/recall/prompts.json;
- * docs/recall.md says what each signal is.
- */
+import { readFileSync } from 'node:fs';
+import { packageFile } from '../../../package-files.ts';
+
+// All weights are log-odds. docs/recall.md says what each signal is, and how its weight was set.
 
 export const MIN_SCORE = 0.5;
 
 /** Whether a memory bears on the query at all, from its own text. It also orders facts. */
-export const RELEVANCE = { vector: 4.6, mass: 0.95, translated: 4.5, brevity: -0.5, key: 3, link: 1.5 };
+export type Relevance = Record<'vector' | 'mass' | 'lone' | 'translated' | 'key' | 'link', number>;
 
 /** What the query and the size of the store say about the chance that any memory applies. */
-export const PRIOR = {
-  base: -2.65,
-  terms: 0.55,
-  length: -1.2,
-  unknown: -0.55,
-  chinese: -0.35,
-  general: -2,
-  pointing: -0.6,
-  task: 1.4,
-  small: 0.22,
-  young: 0.14,
-};
+export type Prior = Record<
+  'base' | 'long' | 'short' | 'everyday' | 'question' | 'general' | 'pointing' | 'task' | 'few' | 'many',
+  number
+>;
+
+/** What training/recall/train.ts writes. */
+export interface Fitted {
+  relevance: Relevance;
+  prior: Prior;
+  /** For the best candidate alone: see `measureEcho`. */
+  echo: number;
+  /** The default model's mean vector of everyday prompts, for each language. */
+  meanPrompts: Record<'en' | 'zh', number[]>;
+}
+
+export const FITTED_FILE = 'resources/recall/weights.json';
+
+export function loadFitted(): Fitted {
+  return JSON.parse(readFileSync(packageFile(FITTED_FILE), 'utf8'));
+}
 
 /** Which turn or summary is the one, among those that match. */
 export const ORDER = {
@@ -42,7 +50,7 @@ export const ORDER = {
 };
 
 /** A memory loses this much for each unit by which it trails the best of its layer, and `step` for trailing at all. */
-export const TRAILING = { fact: 2, said: 0.6, step: 1.6 };
+export const TRAILING = { fact: 1.6, said: 0.6, step: 1.6 };
 
 export const LAYER_BIAS = { fact: 0, summary: -0.7, turn: -1.7 };
 

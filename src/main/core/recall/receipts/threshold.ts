@@ -1,6 +1,6 @@
-import type { Output } from '../../../shared/api/index.ts';
-import type { Core } from '../core.ts';
-import { minScoreOf } from './recall.ts';
+import type { Output } from '../../../../shared/api/index.ts';
+import type { Core } from '../../core.ts';
+import { minScoreOf } from '../recall.ts';
 
 const RECEIPTS = 500;
 const LEAST_WRONG = 3;

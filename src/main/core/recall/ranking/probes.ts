@@ -1,5 +1,5 @@
-import { dot } from '../models/dot.ts';
-import type { Core } from '../core.ts';
+import type { Core } from '../../core.ts';
+import { dot } from '../../models/dot.ts';
 
 /** A model's cosine for texts that have nothing to do with each other, and for a question and its answer. */
 export interface Scale {

@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import { dot } from '../models/dot.ts';
-import { packageFile } from '../../package-files.ts';
-import type { Core } from '../core.ts';
-import { DEFAULT_EMBEDDER } from '../models/catalog.ts';
-import { toUnitLength } from '../models/unit-length.ts';
+import type { Core } from '../../core.ts';
+import { DEFAULT_EMBEDDER } from '../../models/catalog.ts';
+import { dot } from '../../models/dot.ts';
+import { toUnitLength } from '../../models/unit-length.ts';
 import { measureScale, type Scale } from './probes.ts';
-import { isChinese } from './query.ts';
+import { isChinese } from '../query.ts';
+import { loadFitted } from './weights.ts';
 
 /** A query in the search model's space. */
 export interface Meaning {
@@ -18,6 +17,8 @@ export interface Meaning {
   /** The query's own vector, and the same for comparing it with another query's. */
   plain: Float32Array;
   scalePlain(similarity: number): number;
+  /** How much more than most the query is like the mean prompt, which has no subject. Only the default model says. */
+  everyday?: number;
 }
 
 const DEFAULT_SCALE: Scale = { unrelated: 0.74, direct: 0.88 };
@@ -25,10 +26,6 @@ const DEFAULT_SCALE: Scale = { unrelated: 0.74, direct: 0.88 };
 const CENTRING = 0.5;
 /** The default model's cosine between the mean prompt and an ordinary memory. */
 const ORDINARY = 0.75;
-
-function readCentres(): Record<'en' | 'zh', number[]> {
-  return JSON.parse(readFileSync(packageFile('resources/recall/mean-prompts.json'), 'utf8'));
-}
 
 const createScales = (): LRUCache<string, Promise<Scale | undefined>> => new LRUCache({ max: 8 });
 
@@ -56,9 +53,10 @@ export async function embedMeaning(
     (similarity - ends.unrelated) / (ends.direct - ends.unrelated);
   if (model !== DEFAULT_EMBEDDER) return { model, vector: plain, scale: scalePlain, plain, scalePlain };
 
-  const centre = core.own(readCentres)[isChinese(text) ? 'zh' : 'en'];
+  const centre = core.own(loadFitted).meanPrompts[isChinese(text) ? 'zh' : 'en'];
   const centred = plain.map((value, index) => value - CENTRING * centre[index]!);
   const length = Math.sqrt(dot(centred, centred));
   const scale = (similarity: number): number => scalePlain(similarity * length + CENTRING * ORDINARY);
-  return { model, vector: toUnitLength(centred), scale, plain, scalePlain };
+  const everyday = Math.max(0, scalePlain(dot(plain, centre)) - scalePlain(dot(centre, centre)));
+  return { model, vector: toUnitLength(centred), scale, plain, scalePlain, everyday };
 }

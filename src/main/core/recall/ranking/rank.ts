@@ -1,13 +1,16 @@
-import type { Memory, Parts, Signal } from '../../../shared/api/recall.ts';
-import type { Core } from '../core.ts';
-import { DAY } from '../time.ts';
-import { findCandidates, type Lookup } from './candidates.ts';
+import type { Memory, Parts } from '../../../../shared/api/recall.ts';
+import type { Core } from '../../core.ts';
+import { DAY } from '../../time.ts';
+import { findCandidates, type Lookup, uses } from './candidates.ts';
 import { addContext, addLinks, addSpeaker } from './context.ts';
-import { closeness } from './dates.ts';
-import { readFeedback } from './feedback.ts';
-import { type MemoryRow, presentRow } from './read.ts';
-import { type Measured, measurePrior, measureRows } from './signals.ts';
-import { FACT_DATE, LAYER_BIAS, ORDER, PRIOR, RECENCY, RELEVANCE, TRAILING, weigh } from './weights.ts';
+import { closeness } from '../dates.ts';
+import { measureEcho } from './echo.ts';
+import { readFeedback } from '../receipts/feedback.ts';
+import type { Meaning } from './meaning.ts';
+import { measurePrior } from './prior.ts';
+import { keepUnchanged, type MemoryRow, presentRow } from '../read.ts';
+import { type Measured, measureRows } from './signals.ts';
+import { FACT_DATE, LAYER_BIAS, loadFitted, ORDER, type Prior, RECENCY, TRAILING, weigh } from './weights.ts';
 
 export interface Ranked {
   row: MemoryRow;
@@ -18,13 +21,14 @@ export interface Ranked {
 }
 
 interface Weighing {
-  each: Measured;
   relevance: number;
   order: number;
 }
 
 /** For a prompt, a turn's neighbours can raise it this far above what its own text earns. */
 const MOST_BORROWED = 1;
+/** Below these log-odds, a memory is not worth the embedding that could only lower it. */
+const HOPELESS = -1.2;
 
 export const sigmoid = (odds: number): number => 1 / (1 + Math.exp(-odds));
 const toShare = (value: number): number => Math.round(1000 * Math.min(1, Math.max(0, value))) / 1000;
@@ -47,31 +51,28 @@ function partsOf({ signals, hasVector }: Measured, more: Parts): Parts {
 }
 
 /** A candidate's log-odds: the leader's, less what it loses by trailing. */
-function earn({ layer, forPrompt }: Lookup, { each, relevance, order }: Weighing, leader: Weighing): number {
+function earn({ layer, forPrompt }: Lookup, { relevance, order }: Weighing, leader: Weighing): number {
   const behind = Math.max(0, leader.order - order);
   // The step eases in, so that two memories that match equally well are both given.
   const step = TRAILING.step * Math.min(1, behind * 4);
   const trailing = leader.relevance - step - behind * TRAILING[layer === 'fact' ? 'fact' : 'said'];
-  if (!forPrompt) return trailing;
-  // A fact with words of the prompt that the leader lacks may answer another part of it.
-  const isApart = layer === 'fact' && each.terms.some((term) => !leader.each.terms.includes(term));
-  return Math.min(Math.max(trailing, isApart ? relevance - step : -Infinity), relevance + MOST_BORROWED);
+  return forPrompt ? Math.min(trailing, relevance + MOST_BORROWED) : trailing;
 }
 
 /** The candidates of a layer with all their signals, and the odds that any of them applies. */
 export async function measure(
   core: Core,
   lookup: Lookup,
-): Promise<{ measured: Measured[]; prior: Record<keyof typeof PRIOR, number> }> {
+): Promise<{ measured: Measured[]; prior: Prior; meaning?: Meaning }> {
   const { layer, query, signals } = lookup;
-  const { found, matches } = await findCandidates(core, lookup);
-  const measured = measureRows(lookup, found, matches);
-  const uses = (signal: Signal): boolean => !signals || signals.includes(signal);
-  if (uses('context') && layer === 'fact') addLinks(core, measured);
-  if (uses('context') && layer === 'turn') addContext(measured, matches, query);
-  if (uses('speaker') && layer === 'turn') addSpeaker(measured, query);
+  const candidates = await findCandidates(core, lookup);
+  const { matches, meaning } = candidates;
+  const measured = measureRows(query, candidates);
+  if (uses(signals, 'context') && layer === 'fact') addLinks(core, measured);
+  if (uses(signals, 'context') && layer === 'turn') addContext(measured, matches, query);
+  if (uses(signals, 'speaker') && layer === 'turn') addSpeaker(measured, query);
   for (const { row, signals } of measured) signals.date = closeness(query.periods, row.at);
-  return { measured, prior: measurePrior(lookup, matches) };
+  return { measured, prior: measurePrior(lookup, candidates), meaning };
 }
 
 /**
@@ -80,12 +81,13 @@ export async function measure(
  */
 export async function rank(core: Core, lookup: Lookup): Promise<Ranked[]> {
   const { layer, query, forPrompt } = lookup;
-  const { measured, prior } = await measure(core, lookup);
+  const { measured, prior, meaning } = await measure(core, lookup);
   const { recency_days, recency_weight } = core.config.get();
+  const fitted = core.own(loadFitted);
   const lowered = forPrompt
     ? readFeedback(
         core,
-        lookup,
+        { query, meaning },
         measured.map(({ row }) => row.id),
       )
     : undefined;
@@ -93,7 +95,7 @@ export async function rank(core: Core, lookup: Lookup): Promise<Ranked[]> {
   const weighed = measured.map((each) => {
     const { row, signals } = each;
     const recency = Math.exp(-Math.max(0, core.now() - row.at) / (recency_days * DAY));
-    const relevance = weigh(RELEVANCE, signals);
+    const relevance = weigh(fitted.relevance, signals);
     const order = layer === 'fact' ? relevance + FACT_DATE * signals.date! : weigh(ORDER, signals);
     return {
       each,
@@ -105,12 +107,15 @@ export async function rank(core: Core, lookup: Lookup): Promise<Ranked[]> {
   });
   weighed.sort((a, b) => b.order - a.order || b.each.row.at - a.each.row.at);
   const leader = weighed.find(({ feedback }) => feedback > 0.5) ?? weighed[0];
-  const odds = weigh(PRIOR, prior) + LAYER_BIAS[layer];
+  if (!leader) return [];
+  let odds = weigh(fitted.prior, prior) + LAYER_BIAS[layer];
+  const isHopeful = odds + leader.relevance > HOPELESS;
+  if (isHopeful) odds += fitted.echo * (await measureEcho(core, lookup, leader.each));
 
-  return weighed
+  const ranked = weighed
     .map((weighing): Ranked => {
       const { each, recency, feedback } = weighing;
-      const earned = earn(lookup, weighing, leader!);
+      const earned = earn(lookup, weighing, leader);
       const weight = trustIn(each.row);
       return {
         row: each.row,
@@ -124,6 +129,8 @@ export async function rank(core: Core, lookup: Lookup): Promise<Ranked[]> {
       };
     })
     .sort((a, b) => b.score - a.score);
+  // A row may have been changed or erased during the wait for the echo.
+  return forPrompt && isHopeful ? keepUnchanged(core, layer, ranked) : ranked;
 }
 
 export function presentRanked({ row, score, parts, matched }: Ranked): Memory {

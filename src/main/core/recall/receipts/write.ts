@@ -1,13 +1,13 @@
-import type { Memory, Usage } from '../../../shared/api/recall.ts';
-import { cleanText } from '../clean-text.ts';
-import type { Core } from '../core.ts';
-import { withoutErased } from '../erasure/erased.ts';
-import { newId } from '../ids.ts';
-import { dateOf, DAY } from '../time.ts';
-import type { Ask, Block, Recalled } from './ask.ts';
-import { cleanQuery } from './query.ts';
-import { locate, TABLES } from './read.ts';
-import { joinBlocks, minScoreOf } from './recall.ts';
+import type { Memory, Usage } from '../../../../shared/api/recall.ts';
+import { cleanText } from '../../clean-text.ts';
+import type { Core } from '../../core.ts';
+import { withoutErased } from '../../erasure/erased.ts';
+import { newId } from '../../ids.ts';
+import { dateOf, DAY } from '../../time.ts';
+import type { Ask, Block, Recalled } from '../ask.ts';
+import { cleanQuery } from '../query.ts';
+import { locate, TABLES } from '../read.ts';
+import { joinBlocks, minScoreOf } from '../recall.ts';
 
 const MOST_RECEIPTS = 50_000;
 const NO_BLOCK: Block = { text: '', memories: [], given: [], tokens: 0 };

@@ -1,9 +1,9 @@
-import type { Output } from '../../../shared/api/index.ts';
-import type { Core } from '../core.ts';
-import { selectFacts } from '../facts/read.ts';
-import { getFactRow } from '../facts/row.ts';
-import { dateOf } from '../time.ts';
-import { minScoreOf } from './recall.ts';
+import type { Output } from '../../../../shared/api/index.ts';
+import type { Core } from '../../core.ts';
+import { selectFacts } from '../../facts/read.ts';
+import { getFactRow } from '../../facts/row.ts';
+import { dateOf } from '../../time.ts';
+import { minScoreOf } from '../recall.ts';
 import { suggestMinScore } from './threshold.ts';
 
 type Stats = Output<'stats'>;

@@ -1,7 +1,7 @@
-import type { Core } from '../core.ts';
-import type { Matches } from '../keywords/match.ts';
-import { MINUTE } from '../time.ts';
-import type { Query } from './query.ts';
+import type { Core } from '../../core.ts';
+import type { Matches } from '../../keywords/match.ts';
+import { MINUTE } from '../../time.ts';
+import type { Query } from '../query.ts';
 import { massOf, type Measured } from './signals.ts';
 
 /** Turns further apart than this are separate notes, not one exchange. */

@@ -1,10 +1,14 @@
-import { dot } from '../models/dot.ts';
-import { notFound } from '../../../shared/errors.ts';
-import type { Core } from '../core.ts';
-import { coverage, termsOf } from '../keywords/terms.ts';
-import type { Lookup } from './candidates.ts';
-import { embedMeaning } from './meaning.ts';
-import { fitTokens, PROMPT_GIST } from './query.ts';
+import { notFound } from '../../../../shared/errors.ts';
+import type { Core } from '../../core.ts';
+import { coverage, termsOf } from '../../keywords/terms.ts';
+import { dot } from '../../models/dot.ts';
+import { embedMeaning, type Meaning } from '../ranking/meaning.ts';
+import { fitTokens, PROMPT_GIST, type Query } from '../query.ts';
+
+interface Prompt {
+  query: Query;
+  meaning?: Meaning;
+}
 
 interface Mark {
   memoryId: string;
@@ -44,7 +48,7 @@ export async function markWrong(
 }
 
 /** From 0 to 1. Two prompts lie closer than a prompt and its answer, so their cosine is marked down. */
-function likeness({ query, meaning }: Lookup, mark: Mark): number {
+function likeness({ query, meaning }: Prompt, mark: Mark): number {
   const [these, those] = [new Set(query.words.keys()), new Set(termsOf(mark.query))];
   const byWords = Math.sqrt(coverage(these, those) * coverage(those, these));
   if (!meaning || !mark.vector || mark.model !== meaning.model) return byWords;
@@ -53,7 +57,7 @@ function likeness({ query, meaning }: Lookup, mark: Mark): number {
 }
 
 /** What to multiply each marked memory's score by: less, the more this prompt is like one on which it was wrong. */
-export function readFeedback(core: Core, lookup: Lookup, ids: string[]): Map<string, number> {
+export function readFeedback(core: Core, prompt: Prompt, ids: string[]): Map<string, number> {
   const marks = core.store.all<Mark>(
     `SELECT memoryId, query, model, vector FROM feedback CROSS JOIN receipts ON seq = receiptSeq
      WHERE memoryId IN (SELECT value FROM json_each(?))`,
@@ -61,7 +65,7 @@ export function readFeedback(core: Core, lookup: Lookup, ids: string[]): Map<str
   );
   const factors = new Map<string, number>();
   for (const mark of marks) {
-    const factor = 1 - (1 - LEFT) * Math.min(1, Math.max(0, likeness(lookup, mark) - 0.3) / 0.4);
+    const factor = 1 - (1 - LEFT) * Math.min(1, Math.max(0, likeness(prompt, mark) - 0.3) / 0.4);
     factors.set(mark.memoryId, Math.min(factor, factors.get(mark.memoryId) ?? 1));
   }
   return factors;
