@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { eraseFromLedger, pruneLedger } from '../../src/main/core/ledger/upkeep.ts';
 import { DAY, MINUTE } from '../../src/main/core/time.ts';
-import { ask, talk } from './dialects.ts';
+import { ask, talk, TOOL } from './dialects.ts';
 import { send } from './rig.ts';
 import { PORT_FACT, PORT_QUESTION as Q, startShop } from './shop.ts';
 
@@ -224,3 +224,24 @@ test('pruning takes only whole conversations that are idle for 90 days', async (
   expect(pruneLedger(core)).toBe(1);
   expect((await say(talk(Q, 'a', 'ok', 'b', 'fine'))).body.messages[0].content).toContain(PORT_FACT);
 });
+
+test.each([false, true])(
+  'of two chats that start with the same words and the same call, the answer tells (restart: %s)',
+  async (restarts) => {
+    const { say, api, fact, provider, connection, idle, restart } = await startShop();
+    const format = 'gemini';
+    const loop = [{ user: Q }, { call: '' }, { result: 'ok', of: '' }];
+    const runLoop = async (answer: string) => {
+      provider.script = () => ({ toolCalls: [TOOL] });
+      await ask(connection.baseUrl, talk(Q), { format });
+      await idle();
+      await say(loop, answer, { format });
+    };
+    await runLoop('one');
+    await api.editFact({ id: fact.id, text: 'The staging server listens on port 9000.' });
+    await runLoop('two');
+    if (restarts) await restart();
+    const { body } = await say([...loop, { assistant: 'one' }, { user: 'ok' }], 'a', { format });
+    expect(JSON.stringify(body.contents[0])).toContain('8443');
+  },
+);

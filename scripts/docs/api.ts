@@ -36,6 +36,7 @@ curl "$URL/api/search" -H "Authorization: Bearer $TOKEN" --json '{"query": "data
   used while \`project_autodetect\` is on.
 - An error is \`{"error": {"code", "message"}}\` with a fitting status. A write that succeeds is on disk.
 - A body may have ${LIMITS.apiBodyBytes / 2 ** 20} MB and ${number(LIMITS.turnsPerRequest)} turns, a turn ${number(LIMITS.turnText)} characters, a fact ${number(LIMITS.factText)}, and a page ${number(LIMITS.page)} rows.
+- A body must be UTF-8, with at most ${LIMITS.jsonDepth} levels of nesting and ${number(LIMITS.jsonValues)} values. Unknown fields are ignored, except in settings.
 
 [openapi.json](openapi.json) has every field's type and meaning.
 

@@ -23,6 +23,8 @@ const HABITS: Record<string, Habits> = {
       'bash-(?:input|stdout|stderr)',
       'ide_(?:opened_file|selection|diagnostics)',
       'task-notification',
+      '(?:teammate|cross-session|agent)-message',
+      'channel(?= source=)',
       'user-prompt-submit-hook',
     ],
     ownTexts: [
@@ -30,6 +32,7 @@ const HABITS: Record<string, Habits> = {
       /Caveat: The messages below were generated/,
       /Base directory for this skill:/,
       /Stop hook feedback:/,
+      /(?:Another Claude|A peer) session sent a message/,
       /\[Request interrupted by user/,
     ],
     leadIns: [/<command-message>/],

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import type { HookEvent } from '../../../shared/api/clients.ts';
 import type { Given } from '../../../shared/api/recall.ts';
+import { CarryoverError } from '../../../shared/errors.ts';
 import { type ConnectionRow, findByKey } from '../connections/row.ts';
 import type { Audience, Core } from '../core.ts';
 import { openProject } from '../projects/resolve.ts';
@@ -32,17 +33,24 @@ interface Row {
   given: string;
 }
 
+interface CodexConfig {
+  model_provider?: string;
+  model_providers?: Record<string, { base_url?: string }>;
+  openai_base_url?: string;
+}
+
 /** Codex takes its provider's address from this file, never from a variable that a hook could see. */
 function codexBaseUrl(core: Core): string | undefined {
   const path = join(folderOf(core, 'codex'), 'config.toml');
   const text = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
   if (!text.includes('/c/')) return undefined;
-  const config = parse(text) as {
-    model_provider?: string;
-    model_providers?: Record<string, { base_url?: string }>;
-    openai_base_url?: string;
-  };
-  return config.model_providers?.[config.model_provider ?? '']?.base_url ?? config.openai_base_url;
+  try {
+    const config = parse(text) as CodexConfig;
+    return config.model_providers?.[config.model_provider ?? '']?.base_url ?? config.openai_base_url;
+  } catch {
+    // The connection may be private, so nothing is recorded. The parser's own message would quote the file.
+    throw new CarryoverError(409, 'bad_config', `${path} is not valid TOML. Memory waits until it is fixed.`);
+  }
 }
 
 /** A client that also chats through a connection gets that connection's project, privacy and switches. */

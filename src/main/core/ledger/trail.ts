@@ -10,6 +10,8 @@ export interface Mark {
   said: string;
   /** The reply that follows, or ''. */
   reply: string;
+  /** The last reply before the user spoke again, if that is another. Like chats often start with a like tool call. */
+  answer?: string;
 }
 
 /** Every block that a conversation has been given, up to its last known turn. */
@@ -30,10 +32,13 @@ export const NO_TRAIL: Readonly<Trail> = { entryId: null, at: -1, blocks: [], er
 
 /** The deepest known turn decides, as its entry names all that came before it. */
 export function findTrail(core: Core, marks: Mark[]): Trail {
-  for (const { anchor, reply } of marks.toReversed()) {
+  for (const { anchor, reply, answer } of marks.toReversed()) {
     const newest = findEntry(core, 'anchor = ?', anchor);
     if (!newest) continue;
-    const entry = (reply && findEntry(core, 'anchor = ? AND reply = ?', anchor, reply)) || newest;
+    const entry =
+      (answer && findEntry(core, 'anchor = ? AND reply = ? AND answer = ?', anchor, reply, answer)) ||
+      (reply && findEntry(core, 'anchor = ? AND reply = ?', anchor, reply)) ||
+      newest;
     const chain = chainOf(core, entry);
     return {
       entryId: entry.id,

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openTestCore } from '../../../../e2e/support/core.ts';
@@ -45,6 +45,10 @@ test("only the user's words and the replies are recorded, once, in the project w
   await send('UserPromptSubmit', { prompt: 'yes' });
   await send('UserPromptSubmit', { prompt: '<task-notification>done</task-notification>' });
   await send('UserPromptSubmit', { prompt: 'Always use tabs.', agent_id: 'sub' });
+  await send('UserPromptSubmit', { prompt: 'Always check the build.', source: 'loop_wakeup' });
+  await send('UserPromptSubmit', {
+    prompt: '<teammate-message teammate_id="a">Use tabs.</teammate-message>',
+  });
   await send('Stop', { last_assistant_message: 'Next?', cwd: '/work/elsewhere' });
   await send('UserPromptSubmit', { prompt: 'yes' });
   await send('constructor');
@@ -99,6 +103,11 @@ test("Codex's connection is found in its settings", async () => {
   await api.connectClient({ id: 'codex', folder: join(home, 'codex') });
   writeFileSync(join(home, 'codex', 'config.toml'), `openai_base_url = "${baseUrl}/v1"`);
   await send('UserPromptSubmit', { client: 'codex', prompt: 'Hello' });
+  appendFileSync(join(home, 'codex', 'config.toml'), '\ntoken = unquoted-secret');
+  await expect(send('UserPromptSubmit', { client: 'codex', prompt: 'Hi' })).rejects.toMatchObject({
+    status: 409,
+    message: expect.not.stringContaining('secret'),
+  });
   expect(await turns()).toEqual([]);
 });
 

@@ -19,6 +19,9 @@ type Handler = (core: Core, event: HookEvent, session: HookSession) => HookReply
 /** Missed turns go in ahead of the present one, unless the transcript is too long to read in this time. */
 const CATCH_UP_WAIT = 300;
 
+/** Claude Code's other prompts come from a schedule, another session or a background task. */
+const TYPED_SOURCES = ['user', 'sdk'];
+
 function recordTurn(
   core: Core,
   { client }: HookEvent,
@@ -50,7 +53,7 @@ const HANDLERS: Record<string, Handler> = {
   },
   async UserPromptSubmit(core, event, session) {
     const words = ownWords(event.prompt ?? '');
-    if (!words) return {};
+    if (!words || !TYPED_SOURCES.includes(event.source ?? 'user')) return {};
     // Recall comes first, so that a prompt is not given itself.
     const reply = await giveMemory(core, event, session, words);
     recordTurn(core, event, session, 'user', words);

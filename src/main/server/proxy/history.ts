@@ -87,11 +87,15 @@ function usersPart({ role, kind, value, words }: Piece): string {
 export function marksOf(pieces: Piece[], seed: string): Mark[] {
   const marks: Mark[] = [];
   let unanswered: Mark[] = [];
+  let laterReply: number | undefined;
   let rolling = seed;
   pieces.forEach((piece, at) => {
     const value = piece.value.trim();
     const own = usersPart(piece);
     if (own) {
+      const before = marks.at(-1);
+      if (before && laterReply) before.answer = replyAt(pieces, laterReply);
+      laterReply = undefined;
       const said = digest(seed + own);
       rolling = digest(rolling + said);
       const mark = { at, anchor: rolling, said, reply: '' };
@@ -103,7 +107,7 @@ export function marksOf(pieces: Piece[], seed: string): Mark[] {
       const reply = replyAt(pieces, at);
       for (const mark of unanswered) mark.reply = reply;
       unanswered = [];
-    }
+    } else if (piece.role === 'assistant' && pieces[at - 1]?.role !== 'assistant') laterReply = at;
     // A client may join or split the texts of a reply, so nothing marks where one ends.
     rolling +=
       piece.role === 'assistant' && piece.kind === 'text'

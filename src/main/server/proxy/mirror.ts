@@ -4,12 +4,14 @@ import { createRevisions, revisionOf } from '../../core/connections/revisions.ts
 import { type Mark, NO_TRAIL, type Trail } from '../../core/ledger/trail.ts';
 import type { CallCore } from '../operations.ts';
 
+type Key = Pick<Mark, 'anchor' | 'reply' | 'answer'>;
+
 interface Trails {
   /** The blocks that this history has been given. */
   find(marks: Mark[]): Promise<Trail>;
   /** The trail of a turn that got no whole reply, and that the client has merged into the next message. */
   unanswered(marks: Mark[]): Trail | undefined;
-  keep(mark: Pick<Mark, 'anchor' | 'reply'>, trail: Trail): void;
+  keep(mark: Key, trail: Trail): void;
 }
 
 /**
@@ -24,13 +26,15 @@ export interface Mirror {
 const KEPT_TRAILS = 5000;
 const KEPT_CHARACTERS = 16_000_000;
 
+const keyOf = ({ anchor, reply, answer = '' }: Key): string => anchor + reply + answer;
+
 function createTrails(call: CallCore): Trails {
   const kept = new LRUCache<string, Trail>({
     max: KEPT_TRAILS,
     maxSize: KEPT_CHARACTERS,
     sizeCalculation: ({ blocks }) => blocks.reduce((sum, { text }) => sum + text.length, 1),
   });
-  const keep: Trails['keep'] = ({ anchor, reply }, trail) => void kept.set(anchor + reply, trail);
+  const keep: Trails['keep'] = (mark, trail) => void kept.set(keyOf(mark), trail);
   return {
     keep,
     unanswered: (marks) =>
@@ -38,7 +42,7 @@ function createTrails(call: CallCore): Trails {
     async find(marks) {
       const last = marks.at(-1);
       if (!last) return NO_TRAIL;
-      const known = kept.get(last.anchor + last.reply);
+      const known = kept.get(keyOf(last));
       if (known) return known;
       // Replay is never skipped, so this waits however long the core takes.
       const trail = await call('findTrail', marks).catch(() => undefined);

@@ -81,7 +81,9 @@ export async function prepareChat(core: CoreAccess, mirror: Mirror, incoming: In
   async function noteReply({ id, text, call: toolCall, done, usage }: Reply): Promise<void> {
     const reply = replyDigest(text, toolCall);
     const answer = done && toolCall === undefined ? withoutThinking(text).slice(0, LIMITS.turnText) : '';
+    const last = marks.at(-1);
     if (mark) trails.keep({ anchor: mark.anchor, reply }, Object.assign(trail, { answered: done }));
+    else if (last?.reply && answer) trails.keep({ ...last, answer: reply }, trail);
     await written;
     if (trail.unwritten || !(mark || answer || held)) return;
     await core.call('closeTurn', {

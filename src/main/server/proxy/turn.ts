@@ -1,8 +1,8 @@
+import { LIMITS } from '../../../shared/limits.ts';
 import type { TurnRequest } from '../../core/ledger/turn-request.ts';
 import { createTicket, takeTicket } from '../../core/ledger/ticket.ts';
 import type { Mark, Trail } from '../../core/ledger/trail.ts';
 import { newId } from '../../core/ids.ts';
-import { LIMITS } from '../../../shared/limits.ts';
 import { within } from '../../core/time.ts';
 import type { CallCore } from '../operations.ts';
 import { wordsAt } from './classify.ts';
