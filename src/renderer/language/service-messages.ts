@@ -83,6 +83,7 @@ export const MESSAGES: Record<string, string> = {
   'it could not be reached': '无法连接',
   'it did not answer in time': '响应超时',
   'its answer was not in the form asked for': '回答的格式不符合要求',
+  'it used up its tokens before it had answered': '还没给出回答就用完了 token',
   'Check llm_url, llm_model and llm_api_key': '请检查地址、模型和 API 密钥',
   'Local capture and summaries go on': '本地的捕获和摘要不受影响',
 

@@ -14,6 +14,10 @@ export interface Question<Answer> extends Prompt {
 const TIME_LIMIT = 2 * MINUTE;
 /** Providers count tokens in their own ways. */
 const ESTIMATE_MARGIN = 1.3;
+/** Many models reason before they answer, and cannot be told not to. */
+const REASONING_TOKENS = 2000;
+
+class CutOff extends Error {}
 
 /** Whether there is a language model that may see such text. */
 export function mayAsk(core: Core, isPrivate: boolean): boolean {
@@ -30,6 +34,7 @@ function readJson(text: string): unknown {
 /** An error's own message can quote the key or the reply, so only its kind is shown. */
 function describeFailure(error: unknown): string {
   if (error instanceof Refusal) return error.message;
+  if (error instanceof CutOff) return 'it used up its tokens before it had answered';
   if (error instanceof SyntaxError || error instanceof z.ZodError)
     return 'its answer was not in the form asked for';
   return error instanceof TypeError ? 'it could not be reached' : 'it did not answer in time';
@@ -52,14 +57,16 @@ export async function askModel<Answer>(
   const settings = core.config.get();
   if (!settings.llm_model) return report(core, 'The language model has no name: set llm_model.');
   const input = Math.ceil(estimateTokenCount(question.system + question.user) * ESTIMATE_MARGIN);
-  const settle = bookTokens(core, input + question.maxTokens);
+  const maxTokens = question.maxTokens + REASONING_TOKENS;
+  const settle = bookTokens(core, input + maxTokens);
   if (!settle) return report(core, "The language model is at today's cap: wait, or raise llm_daily_tokens.");
 
-  let used = input + question.maxTokens;
+  let used = input + maxTokens;
   try {
     const deadline = AbortSignal.any([AbortSignal.timeout(TIME_LIMIT), ...(signal ? [signal] : [])]);
-    const { text, tokens } = await complete(settings, question, deadline);
+    const { text, tokens, isCutOff } = await complete(settings, { ...question, maxTokens }, deadline);
     used = tokens || input + estimateTokenCount(text);
+    if (isCutOff) throw new CutOff();
     const answer = question.answer.parse(readJson(text));
     settle(used, false);
     report(core);
@@ -78,7 +85,7 @@ export async function testModel(core: Core): Promise<{ ok: boolean; message: str
   const answer = await askModel(core, {
     system: 'Answer with JSON only.',
     user: 'Answer {"ok": true}',
-    maxTokens: 500,
+    maxTokens: 50,
     answer: z.object({ ok: z.literal(true) }),
     private: false,
   });

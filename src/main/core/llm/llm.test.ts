@@ -8,14 +8,21 @@ import { DAY } from '../time.ts';
 import { isLocal } from './providers.ts';
 
 const KEY = 'key-of-the-stand-in';
+/** With no content, each is the reply of a model that spent all its tokens on reasoning. */
 const REPLIES = {
   '/v1/chat/completions': (content) => ({
-    choices: [{ message: { content } }],
+    choices: [{ message: { content }, finish_reason: content ? 'stop' : 'length' }],
     usage: { total_tokens: 700 },
   }),
-  '/api/chat': (content) => ({ message: { content }, prompt_eval_count: 600, eval_count: 100 }),
+  '/api/chat': (content) => ({
+    message: { content: content ?? '' },
+    done_reason: content ? 'stop' : 'length',
+    prompt_eval_count: 600,
+    eval_count: 100,
+  }),
   '/v1/messages': (text) => ({
-    content: [{ type: 'text', text }],
+    content: [{ type: 'thinking', thinking: 'Let me see.' }, ...(text ? [{ type: 'text', text }] : [])],
+    stop_reason: text ? 'end_turn' : 'max_tokens',
     usage: { input_tokens: 600, output_tokens: 100 },
   }),
 };
@@ -39,7 +46,9 @@ async function open(answer, changes = {}) {
     if (typeof reply === 'number')
       return response.writeHead(reply, { location: '/elsewhere' }).end(`Bad key ${KEY}`);
     response.end(
-      JSON.stringify(REPLIES[request.url](typeof reply === 'string' ? reply : JSON.stringify(reply))),
+      JSON.stringify(
+        REPLIES[request.url](reply === null || typeof reply === 'string' ? reply : JSON.stringify(reply)),
+      ),
     );
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -109,8 +118,17 @@ test.each([401, 307, 'Sorry, no JSON.', { facts: 'none' }])(
   },
 );
 
+test.each(['openai', 'ollama', 'anthropic'])(
+  '%s running out of tokens is named, and booked as counted',
+  async (llm_provider) => {
+    const { api } = await open(() => null, { llm_provider });
+    expect((await api.testLlm()).message).toContain('used up its tokens');
+    expect((await api.llmMeter()).today).toMatchObject({ tokens: 700, failures: 1 });
+  },
+);
+
 test('no call is made that could pass the daily cap', async () => {
-  const { api, clock, requests, finish } = await open(takeNotes, { llm_daily_tokens: 3000 });
+  const { api, clock, requests, finish } = await open(takeNotes, { llm_daily_tokens: 5000 });
   await finish('a');
   expect((await finish('b')).session.summary).toContain('a missing index');
   expect(requests).toHaveLength(1);
@@ -146,6 +164,8 @@ test('the address may end in its version or in the whole path', async () => {
     core.config.change({ llm_url: llm_url + ending });
     expect((await api.testLlm()).ok).toBe(true);
   }
+  core.config.change({ llm_provider: 'ollama', llm_url: `${llm_url}/v1` });
+  expect((await api.testLlm()).ok).toBe(true);
 });
 
 test('an answer about a turn that was changed meanwhile is dropped', async () => {

@@ -12,6 +12,8 @@ export interface Completion {
   text: string;
   /** In and out, where the provider reports them. */
   tokens?: number;
+  /** It reached `maxTokens`, which a model's hidden reasoning counts towards. */
+  isCutOff: boolean;
 }
 
 interface Provider {
@@ -23,7 +25,8 @@ interface Provider {
 }
 
 const count = z.int().min(0);
-const message = z.object({ content: z.string() });
+const message = z.object({ content: z.string().nullish() });
+const reason = z.string().nullish();
 const bearer = (key: string): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {});
 const toMessages = ({ system, user }: Prompt): object[] => [
   { role: 'system', content: system },
@@ -38,16 +41,19 @@ const PROVIDERS: Record<Exclude<Settings['llm_provider'], 'off'>, Provider> = {
     body: (prompt, url) => ({
       messages: toMessages(prompt),
       // OpenAI's newer models refuse the older name, and many compatible servers ignore the newer one.
-      [url.hostname === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens']: prompt.maxTokens,
+      [/(?:^|\.)(?:api\.openai|openai\.azure)\.com$/.test(url.hostname)
+        ? 'max_completion_tokens'
+        : 'max_tokens']: prompt.maxTokens,
     }),
     reply: z
       .object({
-        choices: z.array(z.object({ message })).min(1),
+        choices: z.array(z.object({ message, finish_reason: reason })).min(1),
         usage: z.object({ total_tokens: count }).nullish(),
       })
       .transform(({ choices, usage }) => ({
-        text: choices[0]!.message.content,
+        text: choices[0]!.message.content ?? '',
         tokens: usage?.total_tokens,
+        isCutOff: choices[0]!.finish_reason === 'length',
       })),
   },
   ollama: {
@@ -59,12 +65,18 @@ const PROVIDERS: Record<Exclude<Settings['llm_provider'], 'off'>, Provider> = {
       stream: false,
       think: false,
       format: 'json',
-      options: { num_predict: prompt.maxTokens, num_ctx: 8192, temperature: 0 },
+      options: { num_predict: prompt.maxTokens, num_ctx: 12_288, temperature: 0 },
     }),
     reply: z
-      .object({ message, prompt_eval_count: count.default(0), eval_count: count.default(0) })
+      .object({
+        message,
+        done_reason: reason,
+        prompt_eval_count: count.default(0),
+        eval_count: count.default(0),
+      })
       .transform((reply) => ({
-        text: reply.message.content,
+        text: reply.message.content ?? '',
+        isCutOff: reply.done_reason === 'length',
         tokens: reply.prompt_eval_count + reply.eval_count,
       })),
   },
@@ -80,9 +92,11 @@ const PROVIDERS: Record<Exclude<Settings['llm_provider'], 'off'>, Provider> = {
     reply: z
       .object({
         content: z.array(z.object({ text: z.string().default('') })),
+        stop_reason: reason,
         usage: z.object({ input_tokens: count, output_tokens: count }).nullish(),
       })
-      .transform(({ content, usage }) => ({
+      .transform(({ content, stop_reason, usage }) => ({
+        isCutOff: stop_reason === 'max_tokens',
         text: content.map(({ text }) => text).join(''),
         tokens: usage ? usage.input_tokens + usage.output_tokens : undefined,
       })),
@@ -92,7 +106,8 @@ const PROVIDERS: Record<Exclude<Settings['llm_provider'], 'off'>, Provider> = {
 /** Users give the base with or without its version (`/v1`, `/api/paas/v4`), or the whole endpoint. */
 function endpointOf(provider: Provider, base: string): URL {
   const url = new URL(base || provider.url);
-  const path = url.pathname.replace(/\/$/, '');
+  // Ollama's own API lies beside the OpenAI-compatible one whose address its guides give.
+  const path = url.pathname.replace(provider === PROVIDERS.ollama ? /(?:\/v1)?\/?$/ : /\/$/, '');
   const [, version, ...rest] = provider.path.split('/');
   const tail = `/${rest.join('/')}`;
   const hasVersion = path.endsWith(`/${version}`) || (provider === PROVIDERS.openai && path !== '');

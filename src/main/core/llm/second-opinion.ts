@@ -43,7 +43,7 @@ export async function askSecondOpinion(core: Core, key: string, signal: AbortSig
   const isPrivate = older.private === 1 || newer.private === 1;
   const answer = await askModel(
     core,
-    { system: SYSTEM, user, maxTokens: 500, answer: opinion, private: isPrivate },
+    { system: SYSTEM, user, maxTokens: 50, answer: opinion, private: isPrivate },
     signal,
   );
   if (!answer || findPair(core, key)?.[0].text !== older.text) return;
