@@ -11,6 +11,7 @@ import { decide } from '../../src/main/core/updates/decide.ts';
 import { estimateOdds, type Network, RELATIONS } from '../../src/main/core/updates/network.ts';
 import { readStatement } from '../../src/main/core/updates/reading.ts';
 import { type Relations, RELATIONS_FILE } from '../../src/main/core/updates/relations.ts';
+import { competes } from '../../src/main/core/updates/contest.ts';
 import { fitNetwork } from './fit.ts';
 import { type Pair, readPairs, readProjects } from './pairs.ts';
 import { findWordSpace } from './word-space.ts';
@@ -22,6 +23,7 @@ const FOLDS = 4;
 const SAME_TOPIC = 0.86;
 /** Two lines this close may well be about one thing, so they are not labelled unrelated. */
 const SAME_FACT = 0.875;
+const SAME_CLAIM = 0.91;
 
 const { values: flags } = parseArgs({
   options: { check: { type: 'boolean' }, mistakes: { type: 'boolean' } },
@@ -46,7 +48,8 @@ function findUnrelated(): Pair[] {
       ({ line, older }) =>
         line !== pair.line &&
         isChinese(older) === isChinese(pair.newer) &&
-        similarity(older, pair.older) < SAME_FACT,
+        similarity(older, pair.older) < SAME_FACT &&
+        similarity(older, pair.newer) < SAME_CLAIM,
     );
     const [nearest] = others
       .map(({ older }) => ({ older, score: similarity(older, pair.newer) }))
@@ -127,11 +130,13 @@ const byMeaning: Case[] = [];
 const byWords: Case[] = [];
 for (const pair of [...labelled, ...findUnrelated(), ...findNeighbours()]) {
   const [older, newer] = [readStatement(pair.older), readStatement(pair.newer)];
+  const words = compareWords(older, newer);
+  if (pair.relation === 'unrelated' && competes(words.alignment)) continue;
   byMeaning.push({
     ...pair,
     ...(await compareMeaning(older, newer, similarity(pair.older, pair.newer), space, embed)),
   });
-  byWords.push({ ...pair, ...compareWords(older, newer) });
+  byWords.push({ ...pair, ...words });
 }
 
 if (flags.check) {

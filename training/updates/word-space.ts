@@ -3,14 +3,8 @@ import { readFileSync } from 'node:fs';
 import { dot } from '../../src/main/core/models/dot.ts';
 import { centred, type WordSpace, wordsOf } from '../../src/main/core/updates/meaning.ts';
 import { readStatement } from '../../src/main/core/updates/reading.ts';
+import { meanOf } from '../mean.ts';
 import { descend } from './fit.ts';
-
-function meanOf(vectors: Float32Array[]): number[] {
-  return Array.from(
-    vectors[0]!,
-    (_, at) => vectors.reduce((sum, vector) => sum + vector[at]!, 0) / vectors.length,
-  );
-}
 
 function fitNames(vectors: Float32Array[], labels: boolean[]): number[] {
   const weights: number[] = Array.from({ length: vectors[0]!.length + 1 }, () => 0);

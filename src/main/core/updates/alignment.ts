@@ -1,3 +1,4 @@
+import { HAN } from '../capture/patterns.ts';
 import type { Cue } from './cues.ts';
 import type { Reading, Term } from './reading.ts';
 import { LIGHT_WORDS, type TermKind } from './vocabulary.ts';
@@ -18,7 +19,7 @@ export interface Alignment {
 
 /** Chinese is cut differently in different sentences, so there a word also matches one that holds it. */
 function isPartOf(a: Term, b: Term): boolean {
-  if (a.kind !== 'word' || b.kind !== 'word' || !/\p{sc=Han}/u.test(a.surface)) return false;
+  if (a.kind !== 'word' || b.kind !== 'word' || !HAN.test(a.surface)) return false;
   const [short, long] = a.surface.length < b.surface.length ? [a, b] : [b, a];
   return short.surface.length > 1 && long.surface.includes(short.surface);
 }
@@ -80,10 +81,12 @@ export function flipsPolarity({ older }: Alignment): boolean {
   );
 }
 
-/** The shared words stand in another order. */
+/** The shared terms of one kind stand in another order. */
 export function isReordered({ older, newer }: Alignment): boolean {
-  const places = [...older.partners.values()].map((term) => newer.terms.indexOf(term));
-  return places.some((place, at) => at > 0 && place < places[at - 1]!);
+  return Object.values(Object.groupBy(older.partners.values(), ({ kind }) => kind)).some((terms) => {
+    const places = terms.map((term) => newer.terms.indexOf(term));
+    return places.some((place, at) => at > 0 && place < places[at - 1]!);
+  });
 }
 
 /** Each side has a term of its own in the same place: after, or before, the same shared term. */

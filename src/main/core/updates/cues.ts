@@ -1,6 +1,6 @@
 /** Words that shape a statement without being what it is about. An underscore joins the words of a phrase. */
 const CUE_WORDS = {
-  negation: `not no never none nothing nor neither without dont doesnt didnt cant cannot wont isnt arent wasnt shouldnt
+  negation: `not no never none nothing nor neither without dont doesnt didnt cant cannot wont havent hasnt isnt arent wasnt shouldnt
     mustnt avoid avoids ban banned forbidden prohibited disallowed hate hates dislike dislikes disable disabled false
     is_off are_off turned_off non stay_away off_limits hide hides hidden im_over excluded skip skipped out_of_the optional
     不 不要 不用 不能 不许 不准 不得 不可 不让 不是 不会 不必 不了 不爱 不行 别 没 没有 无需 勿 禁止 禁用 严禁 避免 拒绝 讨厌 受不了 关掉 关闭了 隐藏 跳过`,
@@ -26,7 +26,7 @@ const CUE_WORDS = {
   to: `to with onto into by in_favour_of in_favor_of 到 成`,
   recency: `now nowadays these_days from_now_on from_here_on going_forward as_of lately currently instead actually
     today this_week this_sprint this_year last_month last_week after_all turns_out starting since_the
-    现在 以后 今后 往后 已经 已 目前 如今 最近 其实 即日起 上个月`,
+    现在 以后 今后 往后 已经 已 目前 想了想 如今 最近 其实 即日起 上个月`,
   addition: `also too as_well another additionally in_addition plus except exception
     也 还 还有 还要 又 另外 此外 同时 除了 例外`,
   reminder: `remember reminder again as_i_said like_i_said still always fyi keep_in_mind bear_in_mind in_mind as_mentioned as_usual as_before
@@ -43,6 +43,7 @@ const CUE_WORDS = {
   purpose: `for as when`,
   /** Verbs that hold for many values at once: liking tea does not end liking coffee. */
   many: `like likes love loves enjoy enjoys have has ive support supports need needs must should require requires want wants
+    know knows speak speaks
     喜欢 爱 有 支持 需要 要 必须 得 会 想`,
   permission: `can allow allows allowed permitted is_fine are_fine is_ok are_ok 可以 能 允许`,
   /** Closes a Chinese clause that reports a new state. */
@@ -52,7 +53,7 @@ const CUE_WORDS = {
     everything anything thing things stuff got out over via through about around then if how what where which
     who btw ok okay yeah hey note s ill pls yep yes youll youre something here weve lets let make_sure be_sure ever
     的 地 我 我们 咱们 你 您 它 这 那 这个 那个 这些 这块 这边 那边 都 就 把 被 给 对 跟 或 请 吧 哈 啊 呢 哦 呀 嘛 吗 上 里 中 下
-    个 一下 一些 一律 统一 全部 全 全都 所有 每 每个 很 挺 太 只 才 着 过 来 去 做 的话 时候 一般 平时 东西 就行 就是 都是 帮`,
+    个 一下 一些 一律 统一 全部 全 全都 所有 每 每个 很 挺 太 只 才 着 过 来 去 做 的话 时候 一般 从来 平时 东西 就行 就是 都是 帮`,
 } as const;
 
 export type Cue = keyof typeof CUE_WORDS;

@@ -2,8 +2,9 @@ import type { Outcome } from '../../../shared/api/facts.ts';
 import type { Comparison } from './compare.ts';
 import { addsTo, areApart, differInValue } from './differences.ts';
 import { endsDifferently, mayMerge } from './may-merge.ts';
-import { mayRetire } from './may-retire.ts';
+import { mayRetire, saysMore } from './may-retire.ts';
 import type { Odds } from './network.ts';
+import { competes, concernOtherJobs, dropsProduct, switchesProduct } from './contest.ts';
 
 /** Merging and retiring lose something when wrong, so they need far better odds than asking does. */
 const THRESHOLDS = {
@@ -27,6 +28,9 @@ export function decide({ alignment, hasMeaning }: Comparison, odds: Odds): Outco
     older.frame === newer.frame && older.terms.length > 0 && older.own.length + newer.own.length === 0;
   if ((isSame || (isKnown && odds.repeats >= leastToMerge)) && mayMerge(alignment)) return 'repeat';
   if (odds.replaces >= least.replaced && mayRetire(alignment)) return 'replaced';
+  if ((switchesProduct(alignment) || dropsProduct(alignment)) && !saysMore(alignment)) return 'replaced';
+  if (competes(alignment)) return 'conflict';
+  if (concernOtherJobs(alignment)) return 'added';
   // With no word in common, only the embedder can tell that the two share a topic.
   if (addsTo(alignment) || (!hasMeaning && alignment.older.partners.size === 0)) return 'added';
   // What reads like a repeat but gives another value is a contradiction.

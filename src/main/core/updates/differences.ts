@@ -65,8 +65,10 @@ export function areApart({ older, newer }: Alignment): boolean {
 /** "Tea over coffee" and "coffee over tea" share every word. */
 function swapsRoles(alignment: Alignment): boolean {
   const { older, newer } = alignment;
-  const isDirected = ({ cues }: Side): boolean =>
-    cues.has('comparison') || (cues.has('from') && cues.has('to'));
+  const isDirected = ({ cues, terms }: Side): boolean =>
+    terms.some(({ name }) => name === 'first' || name === '先') ||
+    cues.has('comparison') ||
+    (cues.has('from') && cues.has('to'));
   return isReordered(alignment) && (older.frame === newer.frame || isDirected(older) || isDirected(newer));
 }
 

@@ -11,6 +11,7 @@ import {
 } from './alignment.ts';
 import type { Cue } from './cues.ts';
 import type { Term } from './reading.ts';
+import { competes, findContest } from './contest.ts';
 
 const CUES: Cue[] = [
   'negation',
@@ -92,6 +93,9 @@ export function describeWords(alignment: Alignment): number[] {
     older.frame === newer.frame,
     announcesChange(alignment),
     flipsPolarity(alignment),
+    findContest(alignment) !== undefined,
+    competes(alignment),
+    shared.some(([term]) => term.family !== undefined),
     isReordered(alignment),
     hasSubstitution(alignment),
     shared.some(([term, partner]) => !term.isSubject && partner.retired),

@@ -6,6 +6,7 @@ const CHANGES = [
   ['The preview server runs on port 3000', 'The preview server runs on port 4000'],
   ['We cache search results', "We don't cache search results anymore"],
   ['后端框架用 Flask', '后端框架从 Flask 换成 FastAPI 了'],
+  ['We bundle with Webpack', 'We switched to Vite'],
   ['草稿保存 7 天', '草稿保存 30 天'],
 ];
 
@@ -16,6 +17,9 @@ const TRUE_TOGETHER = [
   ['I like cycling', 'I like swimming'],
   ['The frontend uses React', 'The frontend uses Tailwind'],
   ['We use Flask for the API and Huey for jobs', 'We moved from Flask to FastAPI'],
+  ['We use Django with Postgres', 'We moved from Postgres to MySQL'],
+  ['Show the code first, then explain', 'Explain first, then show the code'],
+  ['We use Python', 'We use TypeScript now'],
   ['His birthday is on 3 June', 'Her birthday is on 3 June'],
   ['The gateway calls the ledger', 'The ledger calls the gateway'],
   ['Prices are rounded up', 'Prices are rounded down'],
@@ -73,6 +77,7 @@ describe.each([
     expect(
       (await addBoth(['Drafts expire after 120 minutes', 'Drafts expire after two hours'])).outcome,
     ).toBe('repeat');
+    expect((await addBoth(['每周二发版', '周二发版'])).outcome).toBe('repeat');
     expect((await addBoth(['The orders database is Postgres 16', '发票通过百望云开具'])).outcome).toBe(
       'added',
     );
@@ -110,6 +115,24 @@ test('the right fact is found among many, by its meaning or just after it was wr
 
   await add('The office is in Vienna');
   expect((await add('办公室在慕尼黑')).outcome).not.toBe('added');
+});
+
+test('another product for the same job is a conflict, however few words the two share', async () => {
+  const { api, clock, settle, addBoth } = await open(true);
+  expect(
+    (await addBoth(['Orders are stored in Postgres', 'The phone app keeps drafts in SQLite'])).outcome,
+  ).toBe('added');
+  expect((await addBoth(['We deploy on Heroku', 'Write a hook to render the page'])).outcome).toBe('added');
+
+  const add = (text) => api.addFact({ text, project: 'shop' });
+  const old = await add('Deployed on Heroku');
+  for (let n = 0; n < 20; n++) await add(`Job ${n} of the app runs on queue ${100 + n}`);
+  await settle();
+  clock.now += 3_600_000;
+  await add('The app runs on Render');
+  expect((await api.review({ project: 'shop' })).conflicts.map(({ older }) => older.id)).toEqual([
+    old.fact.id,
+  ]);
 });
 
 test('related facts are linked, and unrelated ones are not', async () => {

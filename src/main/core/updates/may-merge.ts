@@ -10,12 +10,17 @@ import {
 } from './alignment.ts';
 import type { Cue } from './cues.ts';
 import { differInValue } from './differences.ts';
+import { findContest } from './contest.ts';
 
 /** A statement with more new words than this says more than the old one, whatever they mean. */
 const MOST_NEW_WORDS = 4;
 
 function permits({ cues }: Side): boolean {
   return cues.has('permission') && !cues.has('negation');
+}
+
+function isStrict({ cues }: Side): boolean {
+  return cues.has('many') || cues.has('negation');
 }
 
 /** A later clause gives the subject another value: "Jira got too slow, so tickets live in Linear". */
@@ -48,6 +53,7 @@ function bringsValue(alignment: Alignment): boolean {
     hasOwn(newer, 'number', 'date', 'qualifier') ||
     (orders && !hasNumber) ||
     (hasOwnName(newer) && hasOwnName(older)) ||
+    findContest(alignment) !== undefined ||
     endsInNewValue(alignment)
   );
 }
@@ -56,7 +62,8 @@ function bringsValue(alignment: Alignment): boolean {
 function mayConcernAnother({ older, newer }: Alignment): boolean {
   const sharesWord = [...older.partners.keys()].some(({ kind }) => kind === 'word');
   const addsPurpose =
-    newer.cues.has('purpose') && newer.own.some(({ isSubject, clause }) => isSubject && clause === 0);
+    newer.cues.has('purpose') &&
+    heavyWords(newer.own).some(({ isSubject, clause }) => isSubject && clause === 0);
   return (
     hasOwn(older, 'qualifier') ||
     (older.own.length === 0 && addsPurpose) ||
@@ -71,7 +78,7 @@ function takesAnotherStand(alignment: Alignment): boolean {
   return (
     announcesChange(alignment) ||
     flipsPolarity(alignment) ||
-    permits(older) !== permits(newer) ||
+    (permits(older) !== permits(newer) && (isStrict(older) || isStrict(newer) || newer.own.length === 0)) ||
     adds('addition') ||
     (adds('recency') && older.own.length > 0 && newer.own.length > 0) ||
     (newer.cues.has('comparison') && older.cues.has('comparison') && older.frame !== newer.frame)

@@ -10,10 +10,10 @@ import {
 } from './alignment.ts';
 import { hasOwnLabel } from './differences.ts';
 import type { Term } from './reading.ts';
+import { findContest, isChosen, ONE_PLACE } from './contest.ts';
 
 /** "The CDN is X" and "I live in X" have room for one value; "the app uses X" has room for many. */
 const ONE_VALUE = /(?:^|\* )(?:is|是|叫)(?: now)? \*$/;
-const ONE_PLACE = /^(?:live|work)$/;
 const NUMBERED = /^(?:port|version)$/;
 
 function keepsSubject(side: Side): boolean {
@@ -58,12 +58,18 @@ function givesNewValue({ older, newer }: Alignment): boolean {
   );
 }
 
-function retiresValue({ older }: Alignment): boolean {
+/** The newer gives up something that the older holds to. */
+export function retiresValue({ older }: Alignment): boolean {
   return [...older.partners].some(([term, partner]) => !term.retired && !term.negated && partner.retired);
 }
 
 /** The older states a second thing, which would be lost with the first: "Flask for the API and Celery for jobs". */
-function saysMore({ older, newer }: Alignment): boolean {
+export function saysMore(alignment: Alignment): boolean {
+  const { older, newer } = alignment;
+  const products = older.terms.filter((term) => term.family && term.clause === 0 && isChosen(term));
+  const contested = findContest(alignment)?.family;
+  if (products.length > 1 && products.some((term) => older.own.includes(term) && term.family !== contested))
+    return true;
   const isCompound = older.cues.has('and') || (older.clauses > 1 && !older.cues.has('reason'));
   return (
     isCompound &&

@@ -1,3 +1,4 @@
+import { HAN } from '../capture/patterns.ts';
 import { dot } from '../models/dot.ts';
 import { toUnitLength } from '../models/unit-length.ts';
 import { align, type Alignment, type Side } from './alignment.ts';
@@ -32,10 +33,6 @@ export function wordsOf(reading: Reading): Term[] {
     .slice(0, MOST_WORDS);
 }
 
-function isChinese(term: Term): boolean {
-  return /\p{sc=Han}/u.test(term.surface);
-}
-
 /** Aligns two statements with the help of word vectors, and measures the words that they do not share. */
 export async function describeMeaning(
   older: Reading,
@@ -57,7 +54,9 @@ export async function describeMeaning(
     older,
     newer,
     (a, b) =>
-      older.isChinese !== newer.isChinese && isChinese(a) !== isChinese(b) && closeness(a, b) >= TRANSLATION,
+      older.isChinese !== newer.isChinese &&
+      HAN.test(a.surface) !== HAN.test(b.surface) &&
+      closeness(a, b) >= TRANSLATION,
   );
 
   const describeSide = (side: Side, other: Side): number[] => {

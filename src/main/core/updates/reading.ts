@@ -1,5 +1,6 @@
+import { HAN } from '../capture/patterns.ts';
 import type { Cue } from './cues.ts';
-import { type Token, tokenize, type Word } from './tokens.ts';
+import { markProducts, type Token, tokenize, type Word } from './tokens.ts';
 import { SECONDS } from './vocabulary.ts';
 
 export interface Term extends Word {
@@ -33,7 +34,7 @@ export interface Reading {
 export const LONGEST_STATEMENT = 600;
 
 const CLAUSE_BREAK =
-  /[,;.!?:](?:\s|$)|[,;!?:](?=\p{sc=Han})|(?<=\p{sc=Han})[,;!?:]|[。\n()]| (?=but |because |so |别|不要)/u;
+  /[,;.!?:](?:\s|$)|[,;!?:](?=\p{sc=Han})|(?<=\p{sc=Han})[,;!?:]|[。\n()]| (?=but |because |so |别|不要)|(?<=_product_\d+ ) (?=not )/u;
 const PREDICATES: Cue[] = ['verb', 'many', 'permission', 'change', 'swap', 'ending', 'negation'];
 
 function cueOf(token: Token): Cue | undefined {
@@ -60,8 +61,7 @@ function findAdopted(tokens: Token[]): number {
   const isChange = tokens.some((token) => ['change', 'swap', 'ending'].includes(cueOf(token) ?? ''));
   const at = tokens.findLastIndex(
     (token) =>
-      token.kind === 'cue' &&
-      (token.cue === 'to' || (token.cue === 'change' && /\p{sc=Han}/u.test(token.surface))),
+      token.kind === 'cue' && (token.cue === 'to' || (token.cue === 'change' && HAN.test(token.surface))),
   );
   return at < 0 || !isChange ? tokens.length : at;
 }
@@ -87,7 +87,9 @@ function readClause(tokens: Token[], clause: number, isChinese: boolean): Term[]
       negated: cues.filter((cue) => cue === 'negation').length % 2 === 1,
       retired: at >= retiredStart && at < retiredEnd,
       adopted: at > adoptedStart || (retiredEnd > 0 && at >= retiredEnd),
-      isName: token.kind === 'word' && (isChinese ? /[a-z]/ : /[\d_./#+]|^[a-z]$/).test(token.surface),
+      isName:
+        token.family !== undefined ||
+        (token.kind === 'word' && (isChinese ? /[a-z]/ : /[\d_./#+]|^[a-z]$/).test(token.surface)),
     });
   });
   for (const unit of terms) {
@@ -106,22 +108,37 @@ function restateLimits(text: string): string {
   );
 }
 
+/** "I moved to Linz" is about where one lives, and "I joined Nokia" about where one works. */
+function restateMoves(text: string): string {
+  return text
+    .replace(
+      /\b[Ii](?:['’]?ve| have)?(?: just| recently)? (?:moved|relocated) to (?=[A-Z]|[a-z]+(?:$|[,.]))/,
+      'i live changed to ',
+    )
+    .replace(
+      /\b[Ii](?:['’]?ve| have)?(?: just| recently)? (?:joined|(?:started|got|took) a (?:new )?job at) (?=[A-Z])/,
+      'i work changed to ',
+    )
+    .replace(/(?<=我[^,们]{0,24})搬家?[到去]/, '住换到')
+    .replace(/(?<=我[^,们]{0,24})(?:跳槽[到去]|入职)/, '上班换到');
+}
+
 export function readStatement(text: string): Reading {
-  const plain = text
-    .slice(0, LONGEST_STATEMENT)
-    .normalize('NFKC')
+  const { marked, products } = markProducts(text.slice(0, LONGEST_STATEMENT).normalize('NFKC'));
+  const plain = restateMoves(marked)
     .replace(/(?<=[a-z] )A\b/g, 'a_')
     .replace(/\bUS\b|^us /g, 'usa ')
     .toLowerCase()
+    .replace(/每个?(?=(?:周|星期)[一二三四五六日](?![次天个小]))/g, '')
     .replace(/\bi['’]d\b/g, 'i')
     .replace(/\btoo (?!now\b)(?=[a-z])/g, '')
     .replace(/\b(it|that)['’]s\b/g, '$1 is')
     .replace(/['’]s\b|(?<=[a-z])['’](?=[a-z])|(?<=\d),(?=\d{3}\b)/g, '');
   const clauses = restateLimits(plain)
     .split(CLAUSE_BREAK)
-    .map(tokenize)
+    .map((clause) => tokenize(clause, products))
     .filter((tokens) => tokens.length > 0);
-  const isChinese = /\p{sc=Han}/u.test(plain);
+  const isChinese = HAN.test(text);
   return {
     terms: clauses.flatMap((tokens, at) => readClause(tokens, at, isChinese)),
     cues: new Set(clauses.flat().flatMap((token) => cueOf(token) ?? [])),

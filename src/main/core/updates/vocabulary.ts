@@ -23,9 +23,13 @@ const GROUPS = {
   number: `0 zero | 1 one once | 2 two twice | 3 three | 4 four | 5 five | 6 six | 7 seven | 8 eight | 9 nine | 10 ten |
     11 eleven | 12 twelve | 15 fifteen | 20 twenty | 30 thirty | 40 forty | 50 fifty | 60 sixty | 90 ninety | 100 hundred`,
   word: `database db 数据库 | repository repo 仓库 | application app 应用 | configuration config 配置 | documentation docs 文档 |
-    javascript js | typescript ts | postgresql postgres pg | kubernetes k8s | golang | pull_request pull_requests pr prs |
+    pull_request pull_requests pr prs |
     environment env 环境 | directory folder dir 目录 | authentication auth | port 端口 | api 接口 | color colour | kept keep keeps stored store stores | 会话 session sessions |
-    周会 | 从库 | 全量 | 小程序 | live lives living 住 住在 定居`,
+    answer answers reply replies respond response responses 回答 回复 | short brief concise terse 简短 简洁 精简 |
+    allergic allergy allergies 过敏 | release releases 发版 | dependency dependencies deps 依赖 | email emails mail 邮件 |
+    delete deletes deleted deleting purge purged 删除 | indent indents indented indentation 缩进 | timeout timeouts time_out times_out 超时 |
+    log logs logging logged 日志 | backup backups backed_up 备份 | comment comments 注释 | cache caches cached caching 缓存 |
+    deploy deploys deployed deploying deployment deployments 部署 | 周会 | 从库 | 全量 | 小程序 | work works working 上班 工作 | live lives living 住 住在 定居`,
 } as const;
 
 export type TermKind = keyof typeof GROUPS;
@@ -43,11 +47,11 @@ export const VOCABULARY: ReadonlyMap<string, { kind: TermKind; name: string }> =
 export const LIGHT_WORDS: ReadonlySet<string> = new Set(
   `run running built build written write handled handles handle managed manages hosted hosts served serves sit sits happen
   happens based defined follow follows called named name stored kept keep keeps live lives put end ends last lasts take
-  takes make made stick rely work works want find reach hit come comes go say mean know long good way rest same single
+  takes make made stick rely work works want find reach hit come comes go say mean long good way rest same single
   whole across everywhere project repo repository codebase code team system side type format standard version tool
   framework library value size number limit time rule new right sure
   写 跑 靠 拿 按 算 接 管 说 看 找 人 点 次 库 值 端 项目 仓库 工程 代码 系统 团队 版本 框架 工具 类型 格式 规范 标准 方式 地方 一套
-  基于 进行 存放 位于 设置 配置 直接 时间 操作 处理 实现 开发 出现 涉及 固定 名字 习惯`.split(/\s+/),
+  基于 进行 存放 位于 设置 配置 直接 工作 时间 操作 处理 实现 开发 出现 涉及 固定 名字 习惯`.split(/\s+/),
 );
 
 /** Time units in seconds, so that "two hours" equals "120 minutes". */
