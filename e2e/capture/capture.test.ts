@@ -1,20 +1,5 @@
 import { expect, test } from 'vitest';
-import { openTestCore } from '../support/core.ts';
-
-function openChat(options?: { withModel: boolean }) {
-  const opened = openTestCore(options);
-  let count = 0;
-  const say = async (
-    text: string,
-    { role = 'user', name = undefined as string | undefined, id = 'chat', end = false } = {},
-  ) => {
-    opened.clock.now += 1000;
-    await opened.api.record({ project: 'shop', id, turns: [{ id: ++count, role, name, text }], end });
-    await opened.settle();
-  };
-  const facts = async () => (await opened.api.listFacts({ sort: 'created' })).facts.toReversed();
-  return { ...opened, say, facts };
-}
+import { openChat } from './chat.ts';
 
 test('a plain statement is active at once with no model, and cites its turn', async () => {
   const { say, facts } = openChat();
@@ -123,12 +108,34 @@ test('the end of a session reads what a long turn had no room for', { timeout: 1
   expect((await facts()).map(({ confirmations }) => confirmations)).toEqual([1, 1, 1, 1, 1, 1]);
 });
 
-test('a switch that is reported as done replaces the old fact at once', async () => {
-  const { settle, say, facts } = openChat({ withModel: true });
-  await settle();
-  await say('记住：数据库用 MySQL。');
-  await say('数据库改用 PostgreSQL 了。', { id: 'later' });
-  expect(await facts()).toMatchObject([
-    { text: expect.stringContaining('PostgreSQL'), status: 'active', version: 2 },
-  ]);
-});
+test(
+  'everyday statements to a coding agent are active, and task talk makes nothing',
+  { timeout: 180_000 },
+  async () => {
+    const { settle, say, facts } = openChat({ withModel: true });
+    await settle();
+    for (const remark of [
+      'Instrument the checkout flow with Datadog spans',
+      'use a heap for that, not a sorted list',
+      'my flatmate thinks we should port it to Zig',
+      '给商品列表加个骨架屏',
+    ])
+      await say(remark);
+    expect(await facts()).toEqual([]);
+
+    await say('Use pnpm, not npm');
+    await say("Let's go with Fastify. We need schemas anyway. Now add a health route.");
+    await say('never edit the generated client');
+    await say("I'm building a seating planner app for weddings");
+    await say('just use zerolog like we do everywhere else');
+    expect((await facts()).map(({ text, status, scope }) => [text, status, scope])).toEqual(
+      [
+        'Use pnpm, not npm',
+        "Let's go with Fastify. We need schemas anyway.",
+        'Never edit the generated client',
+        "I'm building a seating planner app for weddings",
+        'just use zerolog like we do everywhere else',
+      ].map((text) => [text, 'active', 'project']),
+    );
+  },
+);

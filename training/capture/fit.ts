@@ -2,9 +2,9 @@ import { clauseFeatures } from '../../src/main/core/capture/features.ts';
 import type { Head } from '../../src/main/core/capture/linear.ts';
 import { ownLines } from '../../src/main/core/capture/own-words.ts';
 import { findPassages } from '../../src/main/core/capture/passages.ts';
-import { flatten } from '../../src/main/core/capture/patterns.ts';
 import { splitSentences } from '../../src/main/core/capture/sentences.ts';
 import type { Heads } from '../../src/main/core/capture/weights.ts';
+import { wordStatement } from '../../src/main/core/capture/wording.ts';
 import type { Embedder } from '../../src/main/core/models/local.ts';
 import { KINDS, type Message, type Statement, statementAt } from './messages.ts';
 import { type Example, fitHead, type Priors } from './regression.ts';
@@ -12,13 +12,14 @@ import { type Example, fitHead, type Priors } from './regression.ts';
 export const FOLDS = 5;
 const CLAUSE_PRIORS: Priors = { word: 0.5, signal: 1, vector: 1 };
 const WORD_PRIORS: Priors = { word: 0.4, signal: 1, vector: 1 };
-const EMBEDDED_PRIORS: Priors = { word: 0.3, signal: 0.7, vector: 40 };
+const EMBEDDED_PRIORS: Priors = { word: 0.3, signal: 0.7, vector: 70 };
 
 export interface Labelled {
   fold: number;
   message: Message;
   text: string;
   features: string[];
+  prior: number;
   vector: Float32Array;
   statement?: Statement;
 }
@@ -44,13 +45,14 @@ export async function labelPassages(messages: Message[], embedder: Embedder): Pr
   for (let fold = 0; fold < FOLDS; fold++) {
     const clauseHead = fitClauses(messages.filter((_, index) => index % FOLDS !== fold));
     for (const message of messages.filter((_, index) => index % FOLDS === fold)) {
-      for (const { text, features } of findPassages(ownLines(message.text), clauseHead)) {
-        const [vector] = await embedder.embed([flatten(text)]);
+      for (const { text, features, prior } of findPassages(ownLines(message.text), clauseHead)) {
+        const [vector] = await embedder.embed([wordStatement(text)]);
         labelled.push({
           fold,
           message,
           text,
           features,
+          prior,
           vector: vector!,
           statement: statementAt(message, text),
         });
@@ -72,7 +74,6 @@ export function fitHeads(passages: Labelled[], embedded: boolean): Heads {
     );
   const stated = passages.filter(({ statement }) => statement);
   return {
-    durable: fit(passages, (statement) => statement !== undefined),
     global: fit(stated, (statement) => statement!.global),
     kinds: Object.fromEntries(
       Object.values(KINDS).map((kind) => [kind, fit(stated, (statement) => statement!.kind === kind)]),

@@ -1,4 +1,5 @@
 import { type Head, toProbability, valuesOf } from '../../src/main/core/capture/linear.ts';
+import { meanOf } from '../mean.ts';
 
 export interface Example {
   features: string[];
@@ -23,13 +24,6 @@ function nameFeatures(examples: Example[]): string[] {
   return [...counts].flatMap(([name, count]) => (count >= LEAST_COUNT ? [name] : [])).sort();
 }
 
-function meanOf(examples: Example[], size: number): Float64Array {
-  return Float64Array.from(
-    { length: size },
-    (_, at) => examples.reduce((sum, { vector }) => sum + vector![at]!, 0) / examples.length,
-  );
-}
-
 /** Adam with a falling rate, from zero, so that the same data always gives the same weights. */
 function minimise(scales: Float64Array, gradientAt: (weights: Float64Array) => Float64Array): Float64Array {
   const [weights, drift, spread] = [0, 0, 0].map(() => new Float64Array(scales.length)) as [
@@ -50,14 +44,14 @@ function minimise(scales: Float64Array, gradientAt: (weights: Float64Array) => F
   return weights;
 }
 
-const round = (value: number): number => Math.round(value * 1000) / 1000;
+export const round = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** L2-regularised logistic regression. Embeddings are centred for the fit, and the centre is folded into the bias. */
 export function fitHead(examples: Example[], priors: Priors): Head {
   const size = examples[0]?.vector?.length ?? 0;
   const names = nameFeatures(examples);
   const slots = new Map(names.map((name, index) => [name, size + 1 + index]));
-  const mean = meanOf(examples, size);
+  const mean = Float64Array.from(meanOf(examples.flatMap(({ vector }) => vector ?? [])));
   const rows = examples.map(({ features, vector, label }) => ({
     on: Int32Array.from([size, ...features.flatMap((name) => slots.get(name) ?? [])]),
     values: Float64Array.from([1, ...valuesOf(features).filter((_, index) => slots.has(features[index]!))]),
@@ -87,7 +81,7 @@ export function fitHead(examples: Example[], priors: Priors): Head {
     features: Object.fromEntries(
       names
         .map((name) => [name, round(weights[slots.get(name)!]!)] as const)
-        .filter(([, weight]) => Math.abs(weight) >= 0.02),
+        .filter(([, weight]) => Math.abs(weight) >= 0.04),
     ),
     vector,
   };

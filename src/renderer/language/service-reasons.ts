@@ -25,6 +25,7 @@ export const REASONS: Record<string, string> = {
   'Suggested by a model': '模型的建议',
   'Suggested by the language model': '语言模型的建议',
   'Taken back in the next turn': '随后又被收回',
+  'Taken back later': '后来被收回',
   "Written by a model, from the user's words": '模型根据你的原话写入',
 
   'Changed on another machine too': '另一台电脑上也有改动',

@@ -1,11 +1,12 @@
 import { isHollow } from '../redaction/redact.ts';
-import { type Cue, findCued, isAsking } from './cues.ts';
-import { logitOf, toProbability } from './linear.ts';
+import { type Cue, findCued } from './cues.ts';
+import { toProbability } from './linear.ts';
 import { isOneOff } from './one-off.ts';
 import { ownLines } from './own-words.ts';
 import { findPassages, type Passage } from './passages.ts';
-import { anyOf, countWords, flatten } from './patterns.ts';
-import { PRETENCE, RETRACTION } from './pretence.ts';
+import { countWords, flatten } from './patterns.ts';
+import { PRETENCE, RETRACTION, WITHDRAWAL } from './pretence.ts';
+import { isReason } from './reason.ts';
 import { splitSentences } from './sentences.ts';
 import type { Weights } from './weights.ts';
 import { wordStatement } from './wording.ts';
@@ -15,27 +16,22 @@ export interface Candidate {
   /** The words to keep: the passage, from its cue on if it has one, with a reason that follows it. */
   said: string;
   cue?: Cue;
-  /** How likely it is to be durable, going by its words alone. */
+  /** How likely it is to be durable, going by its words alone. A cue or a change makes it 1. */
   promise: number;
   /** The user's line that it stands on. */
   line: string;
 }
 
-/** Below this, the embedding almost never changes the verdict. */
-const LEAST_PROMISE = 0.04;
+/** Below this, the embedding makes a fact of about one durable statement in a hundred. */
+const LEAST_PROMISE = 0.15;
 const LONGEST_STATEMENT = 80;
-const LONGEST_REASON = 25;
 /** In the middle of a longer turn, "we decided" is as likely to be part of a pasted document. */
 const MOST_TYPED_SENTENCES = 15;
-const EXPLAINS = anyOf(
-  /^(?:because|otherwise|it|its|they|theyre|that|thats|this (?:is|way|keeps|avoids)|the reason|reason|even)\b/,
-  /^(?:因为|原因|否则|不然|它|这样|这是|之前|原来|主要是)/,
-);
 
 function explains(next: Passage | undefined, passage: Passage): next is Passage {
   if (!next || next.sentence.line !== passage.sentence.line) return false;
-  if (passage.to < passage.sentence.clauses.length || next.from > 0 || isAsking(next.text)) return false;
-  return countWords(next.text) <= LONGEST_REASON && EXPLAINS.test(flatten(next.text));
+  if (passage.to < passage.sentence.clauses.length || next.from > 0) return false;
+  return isReason(next.text);
 }
 
 /** Drops the clauses that only gave a secret. If that is all of them, they stay, and the fact is withheld by name. */
@@ -59,13 +55,16 @@ export function findCandidates(turn: string, weights: Weights): Candidate[] {
   const lines = ownLines(turn);
   const passages = inEarnest(findPassages(lines, weights.clause));
   return passages.flatMap((passage, index) => {
+    if (WITHDRAWAL.test(flatten(passage.text)) && passage.to - passage.from === 1) return [];
     const next = passages[index + 1];
     const { line } = passage.sentence;
     const cued = findCued(passage, next);
     const isTyped = passages.length <= MOST_TYPED_SENTENCES || line === 0 || line === lines.length - 1;
     const cue = isTyped || /^(?:remember|记住)/i.test(lines[line]!) ? cued?.cue : undefined;
-    const promise = toProbability(logitOf(weights.words.durable, passage.features) + passage.prior);
-    if (!cue && (promise < LEAST_PROMISE || isOneOff(passage.text))) return [];
+    const isMarked = cue !== undefined || passage.isChange;
+    if (!isMarked && isOneOff(passage.text)) return [];
+    const promise = isMarked ? 1 : toProbability(weights.durable(passage.features) + passage.prior);
+    if (promise < LEAST_PROMISE) return [];
     const said = withoutSecrets((cued?.said ?? passage.text) + (explains(next, passage) ? next.text : ''));
     const size = countWords(wordStatement(said));
     return size >= 2 && size <= LONGEST_STATEMENT

@@ -36,11 +36,17 @@ const CUES: Record<Cue, RegExp> = {
   ),
 };
 
-/** After a statement, this asks for it to be kept. */
-const BARE_CUE = anyOf(
-  /^(?:please )?(?:remember|dont forget) (?:that|this|it)(?:,? please)?$/,
-  /^(?:请你?|你|帮我|给我)?(?:记住|记一下|记下来)(?:这一?[点条]|[了哈啊哦])?$/,
-);
+/** After a statement, these ask for it to be kept. */
+const CLOSING_CUES: Partial<Record<Cue, RegExp>> = {
+  remember: anyOf(
+    /^(?:please )?(?:remember|dont forget) (?:that|this|it)(?:,? please)?$/,
+    /^(?:请你?|你|帮我|给我)?(?:记住|记一下|记下来)(?:这一?[点条]|[了哈啊哦])?$/,
+  ),
+  todo: anyOf(
+    /^(?:please )?remind me(?: later| (?:about|of) (?:that|this|it))?$/,
+    /^(?:记得|到时候?)?提醒我(?:一?下)?$/,
+  ),
+};
 const QUESTION = anyOf(/\?$/, /(?<![什这那怎多])么$|[吗呢]$/);
 const POLITE_ASK = /^(?:can|could) you (?:please )?remember that\b/;
 /** The statement's point lies in something said before. */
@@ -55,9 +61,9 @@ const CUE_WORDS =
   /\b(?:please|remember|we|weve|decided|that|this|to|it|ok|for|later|next|time|keep|in|mind)\b|记住|记一下|我们|决定|就定|[请了吧啊这个]/g;
 
 /** The cue that a clause opens with. */
-function cueOf(clause: string): Cue | undefined {
+function cueOf(clause: string, cues: Partial<Record<Cue, RegExp>> = CUES): Cue | undefined {
   const flat = flatten(withoutFiller(clause));
-  return (Object.keys(CUES) as Cue[]).find((cue) => CUES[cue].test(flat));
+  return (Object.keys(cues) as Cue[]).find((cue) => cues[cue]!.test(flat));
 }
 
 function hasSubstance(flat: string): boolean {
@@ -82,13 +88,13 @@ export function isAsking(text: string): boolean {
 
 /** The statement that a cue marks in a passage's sentence, up to any request that follows it. */
 export function findCued({ sentence: { clauses }, to }: Passage, next?: Passage): Cued | undefined {
-  const isBare = (text = ''): boolean => BARE_CUE.test(flatten(withoutFiller(text)));
-  const endsWithCue = clauses.length > 1 && isBare(clauses.at(-1));
-  if (endsWithCue || isBare(next?.sentence.text)) {
-    const said = clauses.slice(0, endsWithCue ? -1 : undefined).join('');
-    if (countWords(said) >= 3 && !cueOf(said)) return toCued('remember', said);
+  const ownClosing = clauses.length > 1 ? cueOf(clauses.at(-1)!, CLOSING_CUES) : undefined;
+  const closing = ownClosing ?? cueOf(next?.sentence.text ?? '', CLOSING_CUES);
+  if (closing) {
+    const said = clauses.slice(0, ownClosing ? -1 : undefined).join('');
+    if (countWords(said) >= 3 && !cueOf(said)) return toCued(closing, said);
   }
-  const start = clauses.findIndex(cueOf);
+  const start = clauses.findIndex((clause) => cueOf(clause));
   if (start < 0) return undefined;
   const lead = flatten(clauses.slice(0, start).join(''));
   if (SIGNALS.unsure.test(lead) || SIGNALS.hearsay.test(lead)) return undefined;

@@ -27,6 +27,7 @@ test.each([
   '周五下午不上线',
   '目前天气接口用和风',
   '线上周期是两周',
+  '写完要发下周报',
 ])('leaves "%s" alone', (said) => {
   expect(fixDates(said, WEDNESDAY, false)).toEqual({ text: said });
 });
@@ -38,6 +39,7 @@ test.each([
   ['Launch next month', 'Launch in April 2026', new Date(2026, 4, 1)],
   ['下周二做手术', '2026年3月17日做手术', new Date(2026, 2, 18)],
   ['下个月十四号考试', '2026年4月14日考试', new Date(2026, 3, 15)],
+  ['方案要在2026-05-14前交', '方案要在2026-05-14前交', new Date(2026, 4, 15)],
   ['五月二十号公测', '2026年5月20日公测', new Date(2026, 4, 21)],
 ])('the plan "%s" ends with its day', (said, text, end) => {
   expect(fixDates(said, WEDNESDAY, true)).toEqual({ text, endsAt: end.getTime() });

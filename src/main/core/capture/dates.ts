@@ -29,7 +29,7 @@ const RELATIVE = anyOf(
   ),
   new RegExp(`(?<!the )\\b(?:last|next|this) (?:${WEEKDAY}|week|month|year)\\b(?!['’]s)`),
   new RegExp(
-    `(?<![目以之当提然最线如过版成脚基文样])(?:大?[前后]天(?![性的气天])|[今明昨][天晚](?!气)|[上下本这]个?(?:周|星期|礼拜)[一二三四五六日天]?(?![末期边围])|[上下这]个月(?:${NUMERAL}[号日])?|本月|[去今明前]年(?![龄份级]))`,
+    `(?<![目以之当提然最线如过版成脚基文样])(?:大?[前后]天(?![性的气天])|[今明昨][天晚](?!气)|[上下本这]个?(?:周|星期|礼拜)[一二三四五六日天]?(?![末期边围报])|[上下这]个月(?:${NUMERAL}[号日])?|本月|[去今明前]年(?![龄份级]))`,
   ),
   new RegExp(`${NUMERAL}(?:天|周|个月|年)前(?!的|端)`),
 );
@@ -113,7 +113,7 @@ export function fixDates(text: string, saidAt: number, isPlan: boolean): Dated {
       if (!date) return phrase;
       const { label, preposition, end } = toPeriod(date, unitOf(phrase), chinese);
       ends.push(end.getTime());
-      return chinese || HAS_PREPOSITION.test(text.slice(0, index)) ? label : `${preposition} ${label}`;
+      return HAN.test(text) || HAS_PREPOSITION.test(text.slice(0, index)) ? label : `${preposition} ${label}`;
     },
   );
   return { text: fixed, endsAt: ends.length > 0 ? Math.max(...ends) : undefined };

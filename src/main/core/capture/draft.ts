@@ -1,11 +1,15 @@
 import type { Kind, Scope } from '../../../shared/api/facts.ts';
 import type { Draft } from '../facts/save.ts';
+import { findProducts } from '../updates/products.ts';
 import type { Candidate } from './candidates.ts';
+import { choosesProduct } from './choices.ts';
+import { splitCompound } from './compound.ts';
 import type { Cue } from './cues.ts';
 import { fixDates } from './dates.ts';
 import { passageFeatures, turnFeatures } from './features.ts';
 import { keyOf, tagsOf } from './labels.ts';
 import { logitOf, toProbability } from './linear.ts';
+import { isOneOff } from './one-off.ts';
 import { anyOf, flatten } from './patterns.ts';
 import { SIGNALS } from './signals.ts';
 import type { Heads, Weights } from './weights.ts';
@@ -13,11 +17,12 @@ import { wordStatement } from './wording.ts';
 
 /** The least confidence for each status. What the words alone suggest is never sure enough to be active. */
 export const THRESHOLDS = {
-  embedded: { pending: 0.45, active: 0.85 },
+  embedded: { pending: 0.5, active: 0.85 },
   words: { pending: 0.6, active: Infinity },
 } as const;
 /** A wrong global fact reaches every project, so a doubtful one is reviewed or stays where it was said. */
 const SURELY_GLOBAL = 0.75;
+const LIKELY = 0.6;
 const CUED_CONFIDENCE = 0.95;
 const CONTEXT_LENGTH = 300;
 
@@ -29,36 +34,41 @@ const EVERYWHERE = anyOf(
   /\b(?:(?:in|on|for|across) (?:all|any|every)|(?:all|any)(?: of)? my|whichever|across) (?:projects?|repos?)\b/,
   /(?:所有|任何|每个|哪个|什么)的?(?:项目|仓库)/,
 );
-/** These differ from one repository to the next, unless the user speaks of their own habit. */
+/** These, like the choice of a product, differ from one repository to the next, unless the user speaks of their own habit. */
 const REPOSITORY_MATTER = anyOf(
   /\b(?:commits?|branch(?:es)?|prs?|tests?|lint\w*|indent\w*)\b/,
   /提交|分支|单测|注释|缩进|命名/,
 );
-const ABOUT_SELF = anyOf(/\b(?:i|im|my|me)\b/, /我(?!们)/);
+export const ABOUT_SELF: RegExp = anyOf(/\b(?:i|im|my|me)\b/, /我(?!们)/);
 /** What is said of oneself with a coming date is a plan, and must not outlive it. */
 const AHEAD = anyOf(/\b(?:tomorrow|next (?:week|month|\w+day))\b/, /明天|下个?(?:周|星期|月)/);
-/** A switch that is reported as done. Left in review, it would let the old fact go on being injected. */
-const SWITCHED = anyOf(
-  /^(?:we|weve|we have)(?: (?:just|now|finally))? (?:switched|migrated|moved) (?:\S+ ){0,4}(?:from|to|off)\b/,
-  /^(?![把你请帮])[^,]{1,16}(?:改用|换用|换成|迁到|迁移到|切到|切换到)[^,]{1,24}了(?:,|$)/,
-);
 const KIND_OF_CUE: Partial<Record<Cue, Kind>> = { todo: 'todo', decision: 'decision', session: 'preference' };
 const PERSONAL: Kind[] = ['profile', 'preference', 'todo'];
 
 /** Words that name the scope come before the classifier. `least` is the probability from which a fact is global. */
 function chooseScope(flat: string, global: number, least: number): { scope: Scope; isSure: boolean } {
-  if (HERE.test(flat)) return { scope: 'project', isSure: true };
+  if (HERE.test(flat) || SIGNALS.founding.test(flat)) return { scope: 'project', isSure: true };
   if (EVERYWHERE.test(flat) || SIGNALS.trait.test(flat)) return { scope: 'global', isSure: true };
-  if (REPOSITORY_MATTER.test(flat) && !ABOUT_SELF.test(flat)) return { scope: 'project', isSure: true };
+  const isOfRepository =
+    REPOSITORY_MATTER.test(flat) || findProducts(flat).some(({ family }) => !family.mixes);
+  if (isOfRepository && !ABOUT_SELF.test(flat)) return { scope: 'project', isSure: true };
   return global < least
     ? { scope: 'project', isSure: true }
     : { scope: 'global', isSure: global >= SURELY_GLOBAL };
 }
 
-function chooseKind(scope: Scope, heads: Heads, features: string[], vector?: Float32Array): Kind {
+function chooseKind(
+  scope: Scope,
+  heads: Heads,
+  features: string[],
+  vector?: Float32Array,
+  isChange = false,
+): Kind {
   const score = (kind: Kind): number => logitOf(heads.kinds[kind], features, vector);
   const kinds = scope === 'global' ? PERSONAL : (Object.keys(heads.kinds) as Kind[]);
-  return kinds.reduce((best, kind) => (score(kind) > score(best) ? kind : best));
+  return kinds
+    .filter((kind) => !isChange || kind !== 'todo')
+    .reduce((best, kind) => (score(kind) > score(best) ? kind : best));
 }
 
 /** Labels for a sentence that is known to be a fact, such as a line of an imported file. It needs no model. */
@@ -71,22 +81,31 @@ export function describeFact(
   return { scope, kind: chooseKind(scope, words, features), key: keyOf(text), tags: tagsOf(text) };
 }
 
-/** The fact that a candidate makes, if it makes one. */
-export function draftFact(
+/** A draft, with what it becomes if it turns out to change a stored fact. */
+export interface Captured extends Draft {
+  /** It is active if it overturns a fact in force. */
+  mayOverturn?: boolean;
+  /** Unless it does, it is not kept at all. */
+  isWeak?: boolean;
+}
+
+/** The facts that a candidate makes: none, one, or one for each half of a compound sentence. */
+export function draftFacts(
   candidate: Candidate,
   weights: Weights,
   saidAt: number,
   vector?: Float32Array,
-): Draft | undefined {
+): Captured[] {
   const { passage, cue } = candidate;
   const reader = vector ? 'embedded' : 'words';
   const heads = weights[reader];
-  const durable = toProbability(logitOf(heads.durable, passage.features, vector) + passage.prior);
+  const durable = toProbability(weights.durable(passage.features, vector) + passage.prior);
   const worded = wordStatement(candidate.said);
-  const key = keyOf(worded);
-  const isExplicit = (cue !== undefined && cue !== 'hint') || (key !== undefined && durable >= 0.5);
+  const isExplicit = (cue !== undefined && cue !== 'hint') || (keyOf(worded) !== undefined && durable >= 0.5);
   const confidence = Math.max(durable, isExplicit ? CUED_CONFIDENCE : 0, cue ? THRESHOLDS.words.pending : 0);
-  if (confidence < THRESHOLDS[reader].pending) return undefined;
+  const isWeak =
+    confidence < THRESHOLDS[reader].pending || (!cue && passage.isChange && isOneOff(passage.text));
+  if (isWeak && !passage.isChange) return [];
 
   const flat = flatten(worded);
   const global = toProbability(logitOf(heads.global, passage.features, vector));
@@ -94,27 +113,36 @@ export function draftFact(
     cue === 'session'
       ? { scope: cue, isSure: true }
       : chooseScope(flat, global, isExplicit ? SURELY_GLOBAL : 0.5);
-  const likely = (cue && KIND_OF_CUE[cue]) ?? chooseKind(scope, heads, passage.features, vector);
+  const likely =
+    (cue && KIND_OF_CUE[cue]) ?? chooseKind(scope, heads, passage.features, vector, passage.isChange);
   const kind = likely === 'profile' && AHEAD.test(flat) ? 'todo' : likely;
-  const { text, endsAt } = fixDates(worded, saidAt, kind === 'todo');
   const isDoubtful =
     kind === 'todo' ||
-    [SIGNALS.pronoun, SIGNALS.undecided, SIGNALS.fleeting].some((signal) => signal.test(flat));
-  const isConfident =
-    confidence >= THRESHOLDS[reader].active || (vector !== undefined && SWITCHED.test(flat));
-  const isActive = isExplicit || (isConfident && isSure && !isDoubtful);
-  return {
-    text,
-    kind,
-    scope,
-    key,
-    tags: tagsOf(text),
-    confidence: Math.round(confidence * 100) / 100,
-    persistence: kind === 'todo' || scope === 'session' ? 'short' : 'long',
-    status: isActive ? 'active' : 'pending',
-    expiresAt: kind === 'todo' && endsAt !== undefined && endsAt > saidAt ? endsAt : null,
-    context: contextOf(candidate.line, passage.text),
-  };
+    [SIGNALS.pronoun, SIGNALS.undecided].some((signal) => signal.test(flat)) ||
+    (SIGNALS.fleeting.test(flat) && !choosesProduct(worded));
+  const isConfident = confidence >= THRESHOLDS[reader].active;
+  const isActive = isExplicit || (isConfident && isSure && !isDoubtful && !isWeak);
+  const mayOverturn =
+    kind !== 'todo' &&
+    (passage.isChange || (confidence >= LIKELY && !isDoubtful && findProducts(worded).length > 0));
+  const parts = kind === 'todo' || passage.isChange ? [worded] : splitCompound(worded).map(wordStatement);
+  return parts.map((part) => {
+    const { text, endsAt } = fixDates(part, saidAt, kind === 'todo');
+    return {
+      text,
+      kind,
+      scope,
+      key: keyOf(part),
+      tags: tagsOf(text),
+      confidence: Math.round(confidence * 100) / 100,
+      persistence: kind === 'todo' || scope === 'session' ? 'short' : 'long',
+      status: isActive ? 'active' : 'pending',
+      expiresAt: kind === 'todo' && endsAt !== undefined && endsAt > saidAt ? endsAt : null,
+      context: contextOf(candidate.line, passage.text),
+      mayOverturn,
+      isWeak,
+    };
+  });
 }
 
 export function contextOf(line: string, part: string): string {

@@ -71,6 +71,29 @@ test('a plan about oneself ends with its day', async () => {
   ]);
 });
 
+test.each([
+  [
+    'Remember that the API is on port 81, and refunds are free for 14 days',
+    ['The API is on port 81', 'refunds are free for 14 days'],
+  ],
+  ['记住，前端用 Vue，后端用 Go', ['前端用 Vue', '后端用 Go']],
+  ['Remember that the API is slow, and it is ours', ['The API is slow, and it is ours']],
+  [
+    'Remember that if the cache is cold, and the queue is full, we shed load',
+    ['If the cache is cold, and the queue is full, we shed load'],
+  ],
+  ['记住，金额是整数，单位是分', ['金额是整数，单位是分']],
+])('"%s" makes a fact of each half that stands alone', async (turn, texts) => {
+  expect((await withoutModel(turn)).map(({ text }) => text)).toEqual(texts);
+});
+
+test.each(['月底前要把发票寄出去，提醒我', 'The lease has to be signed, remind me'])(
+  '"%s" is a to-do',
+  async (turn) => {
+    expect(await withoutModel(turn)).toMatchObject([{ kind: 'todo', status: 'active' }]);
+  },
+);
+
 test('a to-do is short-term and ends with its day', async () => {
   expect(await withoutModel('Remind me to renew the cert tomorrow')).toMatchObject([
     {

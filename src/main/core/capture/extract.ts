@@ -1,8 +1,7 @@
-import type { Draft } from '../facts/save.ts';
-import { type Candidate, findCandidates } from './candidates.ts';
-import { draftFact } from './draft.ts';
-import { flatten } from './patterns.ts';
+import { findCandidates } from './candidates.ts';
+import { type Captured, draftFacts } from './draft.ts';
 import type { Weights } from './weights.ts';
+import { wordStatement } from './wording.ts';
 
 export interface Reading {
   weights: Weights;
@@ -14,31 +13,27 @@ export interface Reading {
 }
 
 export interface Extracted {
-  drafts: Draft[];
+  drafts: Captured[];
   /** What a later reading could add to. */
   lacked?: 'model' | 'room';
-}
-
-function rank({ cue, promise }: Candidate): number {
-  return cue ? 1 : promise;
 }
 
 /** The facts in one turn of the user's, in the order said. */
 export async function extractFacts(turn: string, saidAt: number, reading: Reading): Promise<Extracted> {
   const all = findCandidates(turn, reading.weights);
   if (all.length === 0) return { drafts: [] };
-  const best = new Set(all.toSorted((a, b) => rank(b) - rank(a)).slice(0, reading.mostCandidates));
+  const best = new Set(all.toSorted((a, b) => b.promise - a.promise).slice(0, reading.mostCandidates));
   const chosen = all.filter((candidate) => best.has(candidate));
-  const vectors = await reading.embed(chosen.map(({ passage }) => flatten(passage.text)));
-  const drafts: Draft[] = [];
+  // Worded as its fact will be, so that comparing and indexing that fact find the vector in the cache.
+  const vectors = await reading.embed(chosen.map(({ passage }) => wordStatement(passage.text)));
+  const drafts: Captured[] = [];
   let told = '';
   for (const [index, candidate] of chosen.entries()) {
     const isReasonOfLast = told.endsWith(candidate.passage.text);
     if (isReasonOfLast || (!vectors && reading.expectsModel && !candidate.cue)) continue;
-    const draft = draftFact(candidate, reading.weights, saidAt, vectors?.[index]);
-    if (!draft) continue;
-    drafts.push(draft);
-    told = candidate.said;
+    const made = draftFacts(candidate, reading.weights, saidAt, vectors?.[index]);
+    drafts.push(...made);
+    if (made.some(({ isWeak }) => !isWeak)) told = candidate.said;
   }
   if (!vectors) return { drafts, lacked: 'model' };
   return { drafts, lacked: chosen.length < all.length ? 'room' : undefined };

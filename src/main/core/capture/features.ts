@@ -1,8 +1,9 @@
+import { choiceSignals } from './choices.ts';
 import { countWords, flatten, HAN } from './patterns.ts';
 import { MARKS, SIGNALS } from './signals.ts';
 
 const TURN_OPENING = 3000;
-const TOKEN = /\p{sc=Han}|[a-z\d@#$/.][\w./@#$-]*[\w/]|[a-z\d]|[?,:"]/gu;
+const TOKEN = /\p{sc=Han}|[a-z\d@#$/.][\w./@#$-]{0,200}[\w/]|[a-z\d]|[?,:"]/gu;
 
 /** Numbers, paths and identifiers are too many to learn one by one. */
 function shapeOf(token: string): string {
@@ -30,7 +31,7 @@ function sizeOf(count: number): number {
 function textFeatures(text: string): string[] {
   const flat = flatten(text);
   const tokens = ['^', ...tokensOf(flat), '$'];
-  const signals = [...signalsOf(flat), ...marksOf(text)];
+  const signals = [...signalsOf(flat), ...marksOf(text), ...choiceSignals(text)];
   const grams = tokens.slice(1).flatMap((token, index) => {
     const pair = `${tokens[index]} ${token}`;
     return index === 1 || (index > 1 && HAN.test(token))

@@ -1,14 +1,18 @@
 import type { Audience, Core } from '../core.ts';
-import { type Draft, learnFact } from '../facts/save.ts';
-import { type Change, changeFact } from '../facts/write.ts';
+import { type Draft, learnFact, toStatement } from '../facts/save.ts';
+import type { Change } from '../facts/write.ts';
+import { isHollow } from '../redaction/redact.ts';
 import { audienceOf, selectTurns, type SessionRow, type TurnRow } from '../sessions/row.ts';
 import { importOfTurn } from '../transfer/imports.ts';
+import { overturnsFact } from '../updates/judge.ts';
 import { closeTodos } from '../updates/todos.ts';
+import { ABOUT_SELF, type Captured, THRESHOLDS } from './draft.ts';
 import { extractFacts } from './extract.ts';
 import { flatten } from './patterns.ts';
 import { ownLines } from './own-words.ts';
-import { PLAY_ENDS, PLAY_STARTS, RETRACTION } from './pretence.ts';
+import { PLAY_ENDS, PLAY_STARTS } from './pretence.ts';
 import { acceptedProposal } from './proposal.ts';
+import { takeBack } from './take-back.ts';
 import { loadWeights } from './weights.ts';
 
 /** The values of `turns.captured`. `model` and `room` name what the last reading lacked. */
@@ -30,10 +34,14 @@ function turnsBefore(core: Core, turn: TurnRow, limit: number): TurnRow[] {
   );
 }
 
+function spokenBefore(core: Core, turn: TurnRow): TurnRow[] {
+  return turnsBefore(core, turn, LOOK_BACK).filter(({ role }) => role === 'user');
+}
+
 /** In a role-play or among several speakers, "I" may not be the user. */
-function inContext(core: Core, turn: TurnRow, drafts: Draft[]): Draft[] {
+function inContext(core: Core, turn: TurnRow, drafts: Captured[]): Captured[] {
   if (drafts.length === 0) return drafts;
-  const spoken = [turn, ...turnsBefore(core, turn, LOOK_BACK)].filter(({ role }) => role === 'user');
+  const spoken = [turn, ...spokenBefore(core, turn)];
   const frame = spoken.map(openingOf).find((flat) => PLAY_ENDS.test(flat) || PLAY_STARTS.test(flat));
   const isPlaying = frame !== undefined && !PLAY_ENDS.test(frame);
   const isOneOfMany =
@@ -47,25 +55,15 @@ function inContext(core: Core, turn: TurnRow, drafts: Draft[]): Draft[] {
   return drafts.map((draft) => ({
     ...draft,
     ...(isPlaying && { status: 'pending' }),
+    ...((isPlaying || isOneOfMany) && { mayOverturn: false }),
     ...(isOneOfMany &&
       draft.scope === 'global' && { text: `${turn.name}: ${draft.text}`, scope: 'project', key: null }),
   }));
 }
 
-/** "Scratch that" sends what the user's last turn added back to review. */
-function takeBack(core: Core, turn: TurnRow, change: Change): void {
-  const last = turnsBefore(core, turn, LOOK_BACK).find(({ role }) => role === 'user');
-  const added = core.store.column<string>(
-    "SELECT id FROM facts WHERE turnSeq = ? AND +status = 'active' AND version = 1",
-    last?.seq,
-  );
-  for (const id of added)
-    changeFact(core, id, { status: 'pending' }, { ...change, reason: 'Taken back in the next turn' });
-}
-
 /** What a live turn does besides stating facts: it takes one back, closes a to-do or accepts a proposal. */
 async function followUp(core: Core, audience: Audience, turn: TurnRow, change: Change): Promise<void> {
-  if (RETRACTION.test(openingOf(turn))) takeBack(core, turn, change);
+  takeBack(core, audience, turn, () => spokenBefore(core, turn), change);
   if (turn.captured !== CAPTURED.unread) return;
   await closeTodos(core, audience, ownLines(turn.text).join('\n'), change);
   const readReply = (): string | undefined =>
@@ -80,11 +78,31 @@ async function followUp(core: Core, audience: Audience, turn: TurnRow, change: C
   );
 }
 
+/**
+ * A statement that overturns a fact in force is active, in that fact's scope: left in review, it would let the old fact
+ * go on being injected. Only what users say of themselves can overturn a global fact.
+ */
+async function asChange(core: Core, audience: Audience, draft: Captured): Promise<Draft | undefined> {
+  const isSettled = draft.status === 'active' && draft.scope !== 'global' && !ABOUT_SELF.test(draft.text);
+  if (!draft.mayOverturn || isSettled || draft.scope === 'session' || isHollow(draft.text)) return undefined;
+  const isPersonal = draft.scope === 'global' || ABOUT_SELF.test(draft.text);
+  for (const scope of isPersonal ? (['project', 'global'] as const) : (['project'] as const)) {
+    const changed: Draft = {
+      ...draft,
+      scope,
+      status: 'active',
+      confidence: Math.max(draft.confidence!, THRESHOLDS.embedded.active),
+    };
+    if (await overturnsFact(core, toStatement(core, audience, changed))) return changed;
+  }
+  return undefined;
+}
+
 /** Old chats may no longer hold, so only their surest lasting statements are kept, for review. */
-function fromHistory(drafts: Draft[]): Draft[] {
+function fromHistory(drafts: Captured[]): Captured[] {
   return drafts
     .filter(({ status, persistence }) => status === 'active' && persistence === 'long')
-    .map((draft) => ({ ...draft, status: 'pending' }));
+    .map((draft) => ({ ...draft, status: 'pending', mayOverturn: false }));
 }
 
 /** Stores what one turn of the user's teaches, and gives the turn's new `captured` value. */
@@ -95,8 +113,9 @@ export async function learnFromTurn(core: Core, session: SessionRow, turn: TurnR
     expectsModel: core.models.state() === 'loading',
     mostCandidates: session.endedAt === null ? MOST_CANDIDATES.live : MOST_CANDIDATES.ended,
   });
-  // The turn can be erased while it is being embedded.
-  if (!core.store.count('SELECT 1 FROM turns WHERE seq = ?', turn.seq)) return CAPTURED.done;
+  // The turn can be erased whenever the embedder runs.
+  const isStored = (): boolean => core.store.count('SELECT 1 FROM turns WHERE seq = ?', turn.seq) > 0;
+  if (!isStored()) return CAPTURED.done;
 
   const audience = audienceOf(session);
   const importId = importOfTurn(core, turn.seq);
@@ -108,7 +127,9 @@ export async function learnFromTurn(core: Core, session: SessionRow, turn: TurnR
   };
   if (!importId) await followUp(core, audience, turn, change);
   const meant = inContext(core, turn, drafts);
-  for (const draft of importId ? fromHistory(meant) : meant)
-    await learnFact(core, audience, { ...draft, turnSeq: turn.seq }, change);
+  for (const draft of importId ? fromHistory(meant) : meant) {
+    const kept = (await asChange(core, audience, draft)) ?? (draft.isWeak ? undefined : draft);
+    if (kept && isStored()) await learnFact(core, audience, { ...kept, turnSeq: turn.seq }, change);
+  }
   return CAPTURED[lacked ?? 'done'];
 }

@@ -50,6 +50,11 @@ test('keeps what is typed after a very long paste', () => {
   );
 });
 
+test('reads a bounded part of a turn of many long lines', () => {
+  const lines = ownLines(`${'订单服务每天凌晨备份。'.repeat(300)}\n`.repeat(120));
+  expect(lines).toHaveLength(2);
+});
+
 test('does not split inside quotations, brackets, versions or abbreviations', () => {
   const sentences = splitSentences(['Use v1.2 (old, stable), e.g. for "a, b. c". 我用 Go，也用 C。好']);
   expect(sentences.map(({ clauses }) => clauses)).toEqual([

@@ -3,7 +3,7 @@ import { anyOf, countWords, flatten, QUOTED } from './patterns.ts';
 import { withoutTagged } from './untag.ts';
 
 /** People write before or after what they paste, so a long turn is read at both ends only. */
-const LINES_AT_AN_END = 60;
+const AT_AN_END = { lines: 60, characters: 6000 };
 const LONGEST_LINE = 5000;
 const LONGEST_HEADING = 6;
 
@@ -36,7 +36,7 @@ function withoutFenced(lines: string[]): string[] {
 }
 
 function isProse(line: string): boolean {
-  if (line.length > LONGEST_LINE || INDENTED.test(line) || /^#+ /.test(line)) return false;
+  if (INDENTED.test(line) || /^#+ /.test(line)) return false;
   const bare = line.replace(LIST_MARK, '').replace(QUOTED, 'q');
   const symbols = bare.match(/[=(){}[\]<>|\\$;]/g)?.length ?? 0;
   return !PASTED_LINE.test(bare) && countWords(bare) >= 1 && symbols <= 2 + bare.length / 12;
@@ -58,6 +58,11 @@ function underHeadings(lines: string[]): string[] {
   });
 }
 
+function countAtStart(lines: string[]): number {
+  let room = AT_AN_END.characters;
+  return lines.slice(0, AT_AN_END.lines).filter((line) => (room -= line.length) >= 0).length;
+}
+
 /** The lines that the user wrote, without code, logs, quotations and whatever a client added. */
 export function ownLines(turn: string): string[] {
   const all = withoutFenced(
@@ -66,6 +71,8 @@ export function ownLines(turn: string): string[] {
       .split(/\r\n?|\n/),
   ).filter((line) => line.trim());
   if (MACHINE_PROMPT.test(flatten(all[0]?.slice(0, 100) ?? ''))) return [];
-  const ends = all.filter((_, index) => index < LINES_AT_AN_END || index >= all.length - LINES_AT_AN_END);
+  const short = all.filter((line) => line.length <= LONGEST_LINE);
+  const [head, tail] = [countAtStart(short), countAtStart(short.toReversed())];
+  const ends = short.filter((_, index) => index < head || index >= short.length - tail);
   return underHeadings(withoutHandedOver(ends.filter(isProse)));
 }

@@ -1,9 +1,12 @@
+import { findChange } from './changes.ts';
+import { choosesProduct } from './choices.ts';
 import { clauseFeatures, passageFeatures, turnFeatures } from './features.ts';
 import { type Head, logitOf } from './linear.ts';
-import { isTaskTalk } from './one-off.ts';
+import { countTaskSigns } from './one-off.ts';
 import { flatten } from './patterns.ts';
 import { type Sentence, splitSentences } from './sentences.ts';
 import { MARKS, SIGNALS } from './signals.ts';
+import { withoutFiller } from './wording.ts';
 
 /** The part of a sentence that could be a statement. */
 export interface Passage {
@@ -15,11 +18,15 @@ export interface Passage {
   /** The clauses of the sentence that it spans, as the bounds of a slice. */
   from: number;
   to: number;
+  /** It is worded as a change of mind. */
+  isChange: boolean;
 }
 
 /** Losing a reason costs more than keeping a stray clause. */
 const KEEP_BIAS = 0.4;
-const TASK_TALK_COST = 1;
+/** More than any other run of clauses scores, so a change is never trimmed away. */
+const CHANGE_SCORE = 1000;
+const TASK_SIGN_COST = 1;
 const SELF_EVIDENT_GAIN = 2;
 const USUAL_SENTENCES = 3;
 const SENTENCES_AT_AN_END = 30;
@@ -39,10 +46,12 @@ function bestRun(scores: number[]): { from: number; to: number; sum: number } {
   return best;
 }
 
-/** A lasting trait or a setting's new value. Each form is too rare in the training data to get its due weight. */
+/** Forms that nearly always last, and are too rare in the training data to get their due weight. */
 function isSelfEvident(text: string): boolean {
-  const flat = flatten(text);
-  return SIGNALS.trait.test(flat) || SIGNALS.revalued.test(flat);
+  const flat = flatten(withoutFiller(text));
+  const { trait, revalued, founding, absolute, pointing } = SIGNALS;
+  const isRule = absolute.test(flat) && !pointing.test(flat);
+  return isRule || [trait, revalued, founding].some((signal) => signal.test(flat)) || choosesProduct(text);
 }
 
 /** One passage for each sentence, with the request and the chatter trimmed from its ends. */
@@ -60,8 +69,11 @@ export function findPassages(lines: string[], clauseHead: Head): Passage[] {
   );
   return read.map((sentence) => {
     const { clauses } = sentence;
+    const change = findChange(clauses);
     const { from, to } = bestRun(
-      clauses.map((_, index) => logitOf(clauseHead, clauseFeatures(clauses, index)) + KEEP_BIAS),
+      clauses.map((_, index) =>
+        index === change ? CHANGE_SCORE : logitOf(clauseHead, clauseFeatures(clauses, index)) + KEEP_BIAS,
+      ),
     );
     const [before, text, after] = [clauses.slice(0, from), clauses.slice(from, to), clauses.slice(to)].map(
       (part) => part.join(''),
@@ -73,9 +85,10 @@ export function findPassages(lines: string[], clauseHead: Head): Passage[] {
       prior:
         crowding +
         (isSelfEvident(text) ? SELF_EVIDENT_GAIN : 0) -
-        (isDeepInTask || isTaskTalk(sentence.text) ? TASK_TALK_COST : 0),
+        TASK_SIGN_COST * (Number(isDeepInTask) + countTaskSigns(sentence.text)),
       from,
       to,
+      isChange: change !== undefined,
     };
   });
 }

@@ -21,3 +21,10 @@ export const RETRACTION: RegExp = anyOf(
   /^(?:(?:oh|wait|no|actually|sorry),? )*(?:scratch that|(?:ignore|disregard|forget) (?:that|what i (?:just )?said|my last message)(?:$|[,.])|(?:i was )?just kidding|wrong (?:chat|window|project))/,
   /^(?:算了|哦|不对|等等|刚才那句|上一条|,)*(?:当我没说|开玩笑的|发错(?:了|窗口|地方))/,
 );
+
+/** Takes back what the user once said on a topic, which it captures. */
+export const WITHDRAWAL: RegExp = anyOf(
+  /^(?:\w+,? ){0,2}(?<!(?:dont|not|never|you|i) )(?:forget|ignore|disregard|scratch) (?:what|everything|anything) i (?:said|told you|mentioned)(?: earlier| before)? (?:about|on|regarding) (.{2,60}?)(?: earlier| before)?(?:$|[,;:.] | - )/,
+  /^(?:算了,?)?请?(?:忘掉|忘了|忘记|忽略)我?(?:之前|以前|刚才)?说过?的?(?:关于)?([^,。]{2,30}?)(?:的[事话])?吧?(?:$|[,。])/,
+  /^(?:算了,?)?把?我?(?:之前|以前|刚才)?说过?的(?:关于)?([^,。]{2,30}?)(?:的[事话]?)?就?(?:不算了?|作废|忘[了掉])吧?(?:$|[,。])/,
+);

@@ -10,6 +10,11 @@ const accept = (answer: string, reply?: string) => acceptedProposal(answer, 0, (
 test.each([
   ['Yes, go with that.', ADVICE, 'Agreed: using SQLite for the queue, because it needs no server.'],
   ['ok. sounds good', ADVICE, 'Agreed: using SQLite for the queue, because it needs no server.'],
+  [
+    'yes',
+    'I recommend a queue. That way the lock is short. Shall I?',
+    'Agreed: A queue. That way the lock is short.',
+  ],
   ['the second one', OPTIONS, 'Agreed: A Postgres table with SKIP LOCKED'],
   [
     '行，就这么办',

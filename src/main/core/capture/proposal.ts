@@ -4,6 +4,7 @@ import { contextOf } from './draft.ts';
 import { tagsOf } from './labels.ts';
 import { ownLines } from './own-words.ts';
 import { anyOf, countWords, flatten, HAN } from './patterns.ts';
+import { isReason } from './reason.ts';
 import { splitSentences } from './sentences.ts';
 import { wordStatement } from './wording.ts';
 
@@ -58,10 +59,13 @@ function findOption(reply: string, position: number): string | undefined {
 
 /** A proposal is clear when the reply makes exactly one. */
 function findRecommendation(reply: string): string | undefined {
-  const found = splitSentences(ownLines(reply.replaceAll('**', ''))).flatMap(({ text }) => {
+  const sentences = splitSentences(ownLines(reply.replaceAll('**', '')));
+  const found = sentences.flatMap(({ text, line }, at) => {
     const match = PROPOSES.exec(text);
-    const isAgainst = match && /(?:不|not )$/.test(text.slice(0, match.index));
-    return match && !isAgainst ? [text.slice(match.index + match[0].length)] : [];
+    if (!match || /(?:不|not )$/.test(text.slice(0, match.index))) return [];
+    const next = sentences[at + 1];
+    const reason = next?.line === line && isReason(next.text) ? next.text : '';
+    return [text.slice(match.index + match[0].length) + reason];
   });
   return found.length === 1 ? found[0] : undefined;
 }

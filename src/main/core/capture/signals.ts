@@ -13,6 +13,13 @@ export const SIGNALS = {
     /^(?:(?:please|pls|now|just|then|and|also|so|ok|lets) )*(?:add|fix|write|make|give|show|help|create|update|change|remove|delete|move|rename|run|rerun|check|look|find|explain|draft|plan|suggest|recommend|tell|try|start|set|build|generate|refactor|review|read|list|convert|implement|swap|redo|sort|pick|clean|take|get|put|keep it|go|do|send|open|wire|bump|split|drop|return|need|i need|i want)\b|\b(?:can|could) (?:you|u)\b/,
     /帮我|帮忙|给我|麻烦|^(?:你|请|先|再|顺便|然后)*(?:把|写|加|改|做|看|查|找|画|列|排|给|来|想|讲|跑|修|删|推荐|生成|解释)|[写加改做看查找画列排跑修删弄](?:一?下|个)/,
   ),
+  /** Any verb that opens a sentence and takes an object, since the verbs of a request cannot all be listed. */
+  order:
+    /^(?:(?:please|pls|now|just|then|also) )*(?!(?:in|on|at|for|to|of|by|with|without|from|after|before|during|since|until|over|under|across|inside|outside|within|between|per|like|unlike|as|if|when|whenever|while|once|because|unless|where|though|although|and|but|so|or|not|only|all|both|half|even|is|are|was|its|thats|theres|heres|im|were|theyre|hes|shes|also|just|now|then|btw|fyi|remember|note|got|have|has|had)\b)[a-z]+(?<![^e]ed|[^s]s|[a-z]{3}ing|[^p]ly)(?: up| out)? (?:the|an?|this|that|these|those|it|them)\b/,
+  absolute: anyOf(
+    /^(?:(?:and|also|please|make sure (?:you|to)) )*(?:always|never|(?:dont|do not) ever) (?=[a-z])(?!(?:mind|seen|heard|said|got|had|been|the|an?|\w+ed)\b)/,
+    /^(?:永远|禁止|不许|不准|严禁|一律)/,
+  ),
   pointing: anyOf(
     /\b(?:this|that|these|those)\b(?! (?:repo|project|codebase|app|service|team|company|client|product|package|library|site))|\b(?:above|the other|the (?:first|second|last|same) one|option \w|line \d+|step \d|phase \d)\b/,
     /[这那](?:个|些|段|里|条|样|行|次|版|种)(?!项目|仓库|系统|服务|库|产品)|上面|刚才|第[一二三四]个/,
@@ -24,10 +31,10 @@ export const SIGNALS = {
   ),
   fleeting: anyOf(
     /\b(?:for now|for today|just this once|this time|for the moment|temporarily|for this (?:one|reply|answer|task|run|pr))\b/,
-    /暂时|暂且|这一?[次回](?:先|就)|今天先/,
+    /暂时|暂且|临时[把改用换]|这一?[次回](?:先|就)|今天先/,
   ),
   undecided: anyOf(
-    /\b(?:maybe|perhaps|idk|dunno|not sure (?:yet|about)|(?:we|i) might|nothing (?:yet|decided)|decided nothing)\b/,
+    /\b(?:maybe|perhaps|idk|dunno|not sure (?:yet|about)|(?:we|i) (?:might|almost|nearly)|nothing (?:yet|decided)|decided nothing)\b/,
     /也许|或许|说不定|没准|没想好|还没定|再说吧|也不一定|^可能/,
   ),
   unsure: anyOf(
@@ -35,12 +42,12 @@ export const SIGNALS = {
     /可能|也许|或许|说不定|好像|感觉|大概|要是|假如|假设|如果|万一|考虑|没想好|还没定|不一定|再说/,
   ),
   hearsay: anyOf(
-    /\b(?:says?|said|claims?|reckons|according to|i read|i heard|apparently|blog|article|tutorial|reddit|my friend|old company)\b/,
-    /据说|听说|有人说|[上里]说|写着|文章|教程|博客|网上|别人|朋友|上家/,
+    /\b(?:says?|said|claims?|reckons|thinks|wants|suggested|swears|according to|i read|i heard|apparently|blog|article|tutorial|reddit|my friend|old company)\b/,
+    /据说|听说|有人说|[上里]说|写着|文章|教程|博客|网上|别人|朋友|上家|隔壁|[他她]们?说|说[他她]|(?<![我你])觉得/,
   ),
   standing: anyOf(
     /\b(?:always|never|every|all|any(?:thing)?|only|from now on|going forward|in future|by default|usually|ever|everywhere|everything|nothing|whenever|no exceptions)\b/,
-    /一律|统一|都|以后|今后|往后|一直|永远|从来|从不|所有|任何|每[个次条张天周]|凡是|一向|平时|习惯|长期|固定|默认/,
+    /一律|统一|(?<![首成])都|以后|今后|往后|一直|永远|从来|从不|所有|任何|每[个次条张天周]|凡是|一向|平时|习惯|长期|固定|默认/,
   ),
   lasting: anyOf(
     /\b(?:from (?:now|here|today) on|going forward|in (?:the )?future|for good|permanently|whenever|every time|by default|as a (?:general )?rule|in general|(?:in|on|for|across) (?:this|every|any|all(?: of)?(?: my)?) (?:repo|project|codebase|app)s?|everywhere|keep in mind|bear in mind)\b/,
@@ -66,6 +73,10 @@ export const SIGNALS = {
     /\b(?:prod|production|staging|ci|cluster|warehouse|vendor|legacy|on-?prem|lives? (?:in|at|on|under)|runs? on|go(?:es)? (?:through|thru|via)|is called|means|hosted|pinned|capped|limit)\b/,
     /线上|生产|预发|测试环境|集群|部署在|跑在|放在|存在|用的是?|叫|指的是|代表|最多|上限/,
   ),
+  limit: anyOf(
+    /\b(?:expires?|lasts?|valid|limited|capped|kept|retained|free|due|allowed|at (?:most|least)|up to|max(?:imum)?)\b(?: \w+){0,2} \d/,
+    /(?:有效期|期限|上限|最多|至少|保留|不超过)[^,]{0,6}\d|\d[^,]{0,4}(?:过期|有效|失效)/,
+  ),
   decided: anyOf(
     /\b(?:decided|decision|settled|agreed|chose|picked|went with|going with|sticking with|switched|migrated|moved (?:to|from|off)|ruled out|standardi[sz]\w+|no longer|signed off)\b/,
     /决定|定了|就定|敲定|拍板|定下|结论|选了|迁到|换成.*了|不再/,
@@ -75,10 +86,15 @@ export const SIGNALS = {
     /(?:端口|地址|域名|版本|超时|时间|上限|分支)(?:已经?)?(?:[改换][成为到]|升到).{1,30}了/,
   ),
   trait: anyOf(
-    /^(?:(?:btw|fyi|also|oh),? )?(?:im|i am) (?:\w+ ){0,2}(?:colou?r ?blind|blind|deaf|dyslexic|autistic|diabetic|allergic|intolerant|asthmatic|vegan|vegetarian|left.handed|retired|pregnant)\b/,
-    /^(?:im|i am) an? (?:\S+ ){0,2}(?:teacher|nurse|doctor|engineer|developer|designer|student|lawyer|manager|researcher|scientist|analyst|writer|accountant)\b/,
-    /^我是.{0,8}(?:老师|医生|护士|工程师|程序员|设计师|学生|律师|经理|会计)(?:,|$)/,
+    /^(?:im|i am) (?:\w+ ){0,2}(?:colou?r ?blind|blind|deaf|dyslexic|autistic|diabetic|allergic|intolerant|asthmatic|vegan|vegetarian|left.handed|retired|pregnant)\b/,
+    /^(?:im|i am) (?:\w+, (?:\w+ )?)?an? (?:(?!bit|little|lot)\S+ ){0,2}(?:teacher|nurse|doctor|engineer|dev|developer|programmer|designer|student|lawyer|manager|researcher|scientist|analyst|writer|accountant)\b/,
+    /^我(?:叫.{1,4},)?是.{0,8}(?:老师|医生|护士|工程师|程序员|开发者?|设计师|学生|律师|经理|会计|做.{2,6}的)(?:,|$)/,
     /^我(?:是|有)?.{0,4}(?:色盲|色弱|过敏|不耐受|左撇子)/,
+  ),
+  /** What the project is. */
+  founding: anyOf(
+    /\b(?:im|i am|were|we are) (?:building|making|writing|developing|starting|creating|working on) an? (?:[\w-]+ ){0,3}(?:project|app|application|tool|cli|site|website|game|library|platform|marketplace|saas|bot|extension|plugin|product|service|api|backend|tracker)\b/,
+    /^我们?(?:正?在|要|想|打算)(?:做|开发|搭)一?[个款][^,]{0,14}(?:项目|应用|app|小程序|网站|工具|游戏|平台|系统|插件|机器人)(?:,|$)/,
   ),
   trap: anyOf(
     /\b(?:gotcha|silently|heads up|turns out|hard way|bit(?:ten)? us|beware|watch out|careful|otherwise|even though|no error)\b/,
