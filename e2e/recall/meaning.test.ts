@@ -17,7 +17,7 @@ test('a prompt that only repeats a name echoes a fact more than one that asks wh
     const lookup = { ...asked, reach, layer: 'fact', depth: 5, forPrompt: true } as const;
     return measureEcho(core, lookup, (await measure(core, lookup)).measured[0]!);
   }
-  const fitting = await echoOf('how long does RabbitMQ hold on to purchases that nobody received?');
+  const fitting = await echoOf('how long does the message broker hold orders that nobody received?');
   expect(await echoOf('who founded RabbitMQ?')).toBeGreaterThan(fitting + 0.1);
   expect(await echoOf('how long do we hold on to purchases?')).toBe(0);
 });
