@@ -45,7 +45,7 @@ test('an answer that follows a tool which the provider ran itself is recorded', 
 test('a stream that ends in an error is no answer', async () => {
   const { connect, provider, recorded } = await startRig();
   const event = { choices: [{ delta: { content: 'It is' }, finish_reason: 'error' }] };
-  provider.script = () => ({ raw: (response) => response.end(`data: ${JSON.stringify(event)}\n\n`) });
+  provider.script = () => ({ raw: (response) => response.end(dataFrame(event)) });
   await ask((await connect()).baseUrl, talk('Which port?'));
   expect(await recorded()).toEqual([['user: Which port?']]);
 });

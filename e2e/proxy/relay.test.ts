@@ -3,14 +3,15 @@ import { request, type ServerResponse } from 'node:http';
 import { brotliCompressSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listenForTest } from '../support/embeddings.ts';
+import { listenForTest } from '../support/loopback.ts';
+import { dataFrame } from '../support/provider/reply.ts';
 import { ask, bodyOf, DIALECTS, talk } from './dialects.ts';
 import { send } from './rig.ts';
 import { SDKS } from './sdks.ts';
 import { PORT_FACT, PORT_QUESTION as Q, startShop } from './shop.ts';
 
 const json = (words: string) => JSON.stringify(bodyOf('chat', talk(words)));
-const frame = (content: string) => `data: ${JSON.stringify({ choices: [{ delta: { content } }] })}\n\n`;
+const frame = (content: string) => dataFrame({ choices: [{ delta: { content } }] });
 
 test('everything around a block stays as the client wrote it', async () => {
   const { connection, provider } = await startShop({ opening: true });

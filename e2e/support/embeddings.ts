@@ -1,42 +1,16 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
-import { createServer, request, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { onTestFinished, vi } from 'vitest';
 import type { Layer } from '../../src/main/core/core.ts';
 import { openTestCore } from './core.ts';
+import { listenForTest } from './loopback.ts';
 
 /** The same for the same text and model, and otherwise unrelated. */
 export function fakeVector(text: string, model = 'first'): number[] {
   const bytes = createHash('shake256', { outputLength: 60 }).update(`${model} ${text}`).digest();
   return [...bytes].map((byte) => byte - 127.5);
-}
-
-/** A loopback server that closes with the test. Returns its address. */
-export async function listenForTest(handle: RequestListener): Promise<string> {
-  const server = createServer(handle).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
-
-/** Returns an address that looks remote, and that only the proxy in this test's environment leads to `url`. */
-export async function routeThroughProxy(url: string): Promise<string> {
-  const proxy = await listenForTest((incoming, outgoing) => {
-    const { method, headers } = incoming;
-    const target = url + new URL(incoming.url!).pathname;
-    incoming.pipe(
-      request(target, { method, headers }, (reply) => reply.pipe(outgoing.writeHead(reply.statusCode!))),
-    );
-  });
-  vi.stubEnv('http_proxy', proxy);
-  vi.stubEnv('no_proxy', '');
-  onTestFinished(() => void vi.unstubAllEnvs());
-  return 'http://elsewhere.test';
 }
 
 /** A stand-in for an embedding provider, in OpenAI's and Ollama's formats. It closes with the test. */

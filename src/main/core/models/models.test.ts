@@ -3,12 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openTestCore } from '../../../../e2e/support/core.ts';
-import {
-  listenForTest,
-  openEndpointCore,
-  routeThroughProxy,
-  startEmbeddingEndpoint,
-} from '../../../../e2e/support/embeddings.ts';
+import { openEndpointCore, startEmbeddingEndpoint } from '../../../../e2e/support/embeddings.ts';
+import { listenForTest, routeThroughProxy } from '../../../../e2e/support/loopback.ts';
 import { MODELS } from '../../../../e2e/support/service.ts';
 import { entryFile } from '../../package-files.ts';
 import { openCore } from '../open-core.ts';

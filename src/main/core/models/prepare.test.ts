@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { listenForTest, routeThroughProxy } from '../../../../e2e/support/embeddings.ts';
+import { listenForTest, routeThroughProxy } from '../../../../e2e/support/loopback.ts';
 import { discardIfDamaged, modelFolder } from './cache.ts';
 import { prepareModel } from './prepare.ts';
 
