@@ -226,3 +226,11 @@ it("leaves other imports' lists of projects as lists, also those that release 0.
   await api.eraseProject({ id: 'b' });
   expect((await api.getImport({ id })).projects).toEqual(['c']);
 });
+
+it('leaves no heading in a summary whose points are erased', async () => {
+  const { api, chat, find } = open();
+  const id = await chat('shop', 'a', 'Remember that the vault is called Marmoset.');
+  await api.editSummary({ id, summary: 'Decisions:\n- The vault is called Marmoset.' });
+  await api.forgetFact({ id: (await find('Marmoset')).id, erase: true });
+  expect((await api.getSession({ id })).session.summary).toBeNull();
+});

@@ -2,6 +2,7 @@ import type { Core } from '../core.ts';
 import { turnId } from '../ids.ts';
 import { reindex } from '../reindex.ts';
 import type { SessionRow, TurnRow } from '../sessions/row.ts';
+import { withoutBareHeadings } from '../summaries/compose.ts';
 import { deleteTurns, summaryId } from './delete-rows.ts';
 import type { Plan } from './plan.ts';
 import type { Level, Quotes } from './quotes.ts';
@@ -64,8 +65,9 @@ export function scrubAbout(
     'SELECT seq, text FROM summaries WHERE sessionId = ?',
     id,
   );
-  const text = summary && quotes.without(summary.text, level);
-  if (!summary || text === summary.text) return [];
+  const left = quotes.without(summary?.text ?? '', level);
+  if (!summary || left === summary.text) return [];
+  const text = withoutBareHeadings(left);
   store.write(() => {
     if (text) store.run('UPDATE summaries SET text = ? WHERE seq = ?', text, summary.seq);
     else store.run('DELETE FROM summaries WHERE seq = ?', summary.seq);
