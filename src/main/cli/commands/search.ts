@@ -4,8 +4,9 @@ import type { Memory } from '../../../shared/api/recall.ts';
 import type { Client } from '../../../shared/client.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { send } from '../../../shared/transport.ts';
+import { oneLine } from '../../../shared/one-line.ts';
 import { findFact } from '../input/fact-id.ts';
-import { count, factTable, oneLine, placeOf, section, sessionTable, table, when } from '../output/format.ts';
+import { count, factTable, placeOf, section, sessionTable, table, when } from '../output/format.ts';
 import {
   allProjectsOption,
   define,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { count, factTable, oneLine, percent, section, sessionTable, table, when } from '../output/format.ts';
+import { oneLine } from '../../../shared/one-line.ts';
+import { count, factTable, percent, section, sessionTable, table, when } from '../output/format.ts';
 import {
   allProjectsOption,
   define,

@@ -1,15 +1,11 @@
 import type { Fact } from '../../../shared/api/facts.ts';
 import type { Session } from '../../../shared/api/sessions.ts';
+import { oneLine } from '../../../shared/one-line.ts';
 
 const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff01-\uff60]/gu;
 
 function widthOf(text: string): number {
   return text.length + (text.match(WIDE)?.length ?? 0);
-}
-
-export function oneLine(text: string, most: number = Infinity): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > most ? `${line.slice(0, most - 1).toWellFormed()}…` : line;
 }
 
 /** Aligned columns, a row a line. */

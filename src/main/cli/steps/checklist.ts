@@ -1,8 +1,9 @@
 import type { Conflict, Fact } from '../../../shared/api/facts.ts';
 import type { Client } from '../../../shared/client.ts';
 import { messageOf } from '../../../shared/errors.ts';
+import { oneLine } from '../../../shared/one-line.ts';
 import { ask } from '../input/ask.ts';
-import { oneLine, placeOf, when } from '../output/format.ts';
+import { placeOf, when } from '../output/format.ts';
 import { tell } from '../output/terminal.ts';
 
 /** One question of a checklist. A choice is picked by its first letter, and gives the batch that undoes it. */

@@ -2,8 +2,9 @@ import type { Input } from '../../../shared/api/index.ts';
 import type { ImportRun } from '../../../shared/api/transfer.ts';
 import type { Client } from '../../../shared/client.ts';
 import { CarryoverError } from '../../../shared/errors.ts';
+import { oneLine } from '../../../shared/one-line.ts';
 import { INTERRUPTED } from '../input/ask.ts';
-import { count, oneLine, percent, section, table } from '../output/format.ts';
+import { count, percent, section, table } from '../output/format.ts';
 import { follow } from '../output/progress.ts';
 import { type Printing, report } from '../output/terminal.ts';
 

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { cleanText } from '../clean-text.ts';
+import { oneLine } from '../../../shared/one-line.ts';
 import type { Audience, Core } from '../core.ts';
 import { withoutErased } from '../erasure/erased.ts';
 import { giveWay } from '../foreground.ts';
@@ -7,7 +8,6 @@ import { newId } from '../ids.ts';
 import { stripBlocks } from '../recall/block.ts';
 import { reindex } from '../reindex.ts';
 import { cleanName } from '../store/clean-name.ts';
-import { shorten } from '../summaries/compose.ts';
 import { MINUTE } from '../time.ts';
 import { endSession } from './end.ts';
 import { findCallerSession, getSessionRow, type SessionRow } from './row.ts';
@@ -107,7 +107,7 @@ export function recordTurns(core: Core, recording: Recording): { sessionId: stri
     if (stored.length > 0) {
       const title = recording.title
         ? cleanText(core, recording.title).text
-        : shorten(stored.find(({ opener }) => opener)?.opener ?? '', TITLE_LENGTH);
+        : oneLine(stored.find(({ opener }) => opener)?.opener ?? '', TITLE_LENGTH);
       const times = [
         ...stored.map(({ at }) => at),
         ...(session.turnCount > 0 ? [session.startedAt, session.lastTurnAt] : []),

@@ -1,3 +1,5 @@
+import { oneLine } from '../../../shared/one-line.ts';
+
 export type Section = 'topic' | 'decisions' | 'conclusions' | 'todos';
 
 export interface Point {
@@ -39,12 +41,6 @@ function fits(text: string, language: Language): boolean {
   return countSpaced(text) + countHan(text) <= SUMMARY_LIMIT && text.length <= MOST_CHARACTERS;
 }
 
-export function shorten(text: string, length: number): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  if (line.length <= length) return line;
-  return `${line.slice(0, length).replace(/ [!-~]{0,30}$|[\ud800-\udbff]$/, '')}…`;
-}
-
 function render(points: Point[], language: Language): string {
   const linesOf = (wanted: string): string[] =>
     points.filter(({ section }) => section === wanted).map(({ text }) => text);
@@ -74,7 +70,7 @@ export function composeSummary(given: Point[]): string {
   const language = countHan(all) > countSpaced(all) ? 'zh' : 'en';
   const points = given.map((point) => ({
     ...point,
-    text: shorten(point.text, (point.section === 'topic' ? LONGEST_TOPIC : LONGEST_POINT)[language]),
+    text: oneLine(point.text, (point.section === 'topic' ? LONGEST_TOPIC : LONGEST_POINT)[language]),
   }));
   const ranked = Object.values(Object.groupBy(points, ({ section }) => section))
     .flatMap((group) =>
