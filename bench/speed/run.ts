@@ -12,7 +12,7 @@ import { readCorpus } from './corpus.ts';
 import { LARGEST, LAYOUTS, prepareHome } from './homes.ts';
 import { timeCommands } from './parts/commands.ts';
 import { measureIndex } from './parts/index-accuracy.ts';
-import { timeIngestion, timeRecallDuringImport } from './parts/ingest.ts';
+import { timeIngestion, timeRecallDuringImport, timeRecallDuringReembedding } from './parts/ingest.ts';
 import { measureMemory } from './parts/memory.ts';
 import { timeRecall } from './parts/recall.ts';
 import { timeRoutes } from './parts/routes.ts';
@@ -26,6 +26,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   index: measureIndex,
   ingest: timeIngestion,
   import: timeRecallDuringImport,
+  reembedding: timeRecallDuringReembedding,
   commands: timeCommands,
   start: timeStart,
   routes: timeRoutes,

@@ -127,3 +127,14 @@ test.each([
     expect(JSON.stringify(forModel.map(({ text }) => text))).not.toContain('9100');
   },
 );
+
+test('a question gets the points of a summary that match, and a task needs more than a word in common', async () => {
+  const { core, ask, say } = openApp();
+  const summary = 'Decisions:\n- Bills are rounded to the cent.\nTo do:\n- Renew the domain.';
+  writeSummary(core, say(['hello']), summary, 'rule');
+  expect(textsOf(await ask('how are bills rounded?'))).toEqual([
+    'Decisions:\n- Bills are rounded to the cent.',
+  ]);
+  expect(textsOf(await ask('print bills?'))).toHaveLength(1);
+  expect(textsOf(await ask('print bills'))).toEqual([]);
+});

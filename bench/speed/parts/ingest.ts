@@ -86,22 +86,37 @@ export async function timeIngestion(bench: Bench): Promise<void> {
   );
 }
 
-/** The import arrives while the first prompts are timed, and is embedded throughout. */
-export async function timeRecallDuringImport(bench: Bench): Promise<void> {
+/** `start` sets off work that arrives while the first prompts are timed, and is embedded throughout. */
+async function timeRecallDuring(
+  bench: Bench,
+  work: string,
+  start: (client: Client) => Promise<unknown>,
+): Promise<void> {
   await using service = await openService(bench, LARGEST);
   const { client } = service;
-  const importing = record(client, 'imported', bench.corpus.memories.slice(0, bench.samples(20_000)));
+  const starting = start(client);
   const times: number[] = [];
   for (const query of pickPrompts(bench, 120)) {
     await sleep(PROMPT_GAP_MS);
     times.push(await time(() => client.recall({ query, project: projectName(LARGEST, 0) })));
   }
-  await importing;
+  await starting;
   if ((await client.modelStatus()).index.waiting === 0)
-    throw new Error('The import was over before the last prompt.');
+    throw new Error('The embedding was over before the last prompt.');
   bench.report(
-    'Recall at 100,000 during an import and its embedding',
+    `Recall at 100,000 during ${work}`,
     describeTimes(times),
     atMost(percentile(times, 95), 150, ' ms'),
   );
+}
+
+export function timeRecallDuringImport(bench: Bench): Promise<void> {
+  const texts = bench.corpus.memories.slice(0, bench.samples(20_000));
+  return timeRecallDuring(bench, 'an import and its embedding', (client) =>
+    record(client, 'imported', texts),
+  );
+}
+
+export function timeRecallDuringReembedding(bench: Bench): Promise<void> {
+  return timeRecallDuring(bench, 'a re-embedding', (client) => client.rebuildIndexes());
 }

@@ -15,6 +15,11 @@ export interface Matches {
   best(limit: number, accept?: (seq: number) => boolean): number[];
 }
 
+interface Range {
+  range: [bigint, bigint];
+  rows: number;
+}
+
 const SATURATION = 1.2;
 const LENGTH_SHARE = 0.6;
 /** The rarest terms fetch rows until this many are read; commoner ones only add to the scores of those. */
@@ -43,14 +48,17 @@ export function saturate(count: number, length: number, meanLength: number): num
 /** Counting a common term is slow, and its count hardly moves, so it is kept until its shelves have changed by a tenth. */
 const createCounts = (): LRUCache<string, { count: number; rows: number }> => new LRUCache({ max: 20_000 });
 
-function countRows(core: Core, term: string, range: [bigint, bigint], rows: number): number {
+/** One query both counts and fetches the rows of a rare term. */
+function lookUp(core: Core, term: string, { range, rows }: Range): { count: number; entries?: number[] } {
   const counts = core.own(createCounts);
   const key = `${range.join()} ${term}`;
   const known = counts.get(key);
-  if (known && Math.abs(known.rows - rows) < rows / 10) return known.count;
-  const count = core.store.count(`SELECT count(*) ${POSTINGS}`, `"${term}"`, range);
-  if (count >= COMMON) counts.set(key, { count, rows });
-  return count;
+  if (known && Math.abs(known.rows - rows) < rows / 10) return known;
+  const entries = core.store.column<number>(`SELECT rowid ${POSTINGS} LIMIT ${COMMON}`, `"${term}"`, range);
+  if (entries.length < COMMON) return { count: entries.length, entries };
+  const counted = { count: core.store.count(`SELECT count(*) ${POSTINGS}`, `"${term}"`, range), rows };
+  counts.set(key, counted);
+  return counted;
 }
 
 /** Looks terms up on the shelves. Any one term is enough for a row to match. */
@@ -64,24 +72,26 @@ export function matchTerms(core: Core, shelves: Shelf[], terms: string[]): Match
       : shelves.map((shelf) => ({ range: rangeOf(shelf, shelf), rows: shelf.count }));
   const counted = terms
     .map((term) => {
-      const counts = ranges.map(({ range, rows }) => countRows(core, term, range, rows));
+      const found = ranges.map((range) => lookUp(core, term, range));
       const count = Math.min(
         rows,
-        counts.reduce((sum, value) => sum + value, 0),
+        found.reduce((sum, each) => sum + each.count, 0),
       );
-      return { term, counts, count, rarity: rarityOf(count, rows) * (WEAK_TERMS.has(term) ? WEAK_SHARE : 1) };
+      return { term, found, count, rarity: rarityOf(count, rows) * (WEAK_TERMS.has(term) ? WEAK_SHARE : 1) };
     })
     .sort((a, b) => a.count - b.count);
 
   const sums = new Map<number, number>();
   let read = 0;
-  for (const { term, counts, count, rarity } of counted) {
+  for (const { term, found, count, rarity } of counted) {
     if (read > 0 && read + count > MOST_POSTINGS) break;
     read += count;
-    for (const { range } of ranges.filter((_, index) => counts[index])) {
+    for (const [index, { range }] of ranges.entries()) {
       const order = count > MOST_POSTINGS ? `ORDER BY rowid DESC LIMIT ${MOST_POSTINGS}` : '';
-      for (const entry of core.store.column<number>(`SELECT rowid ${POSTINGS} ${order}`, `"${term}"`, range))
-        sums.set(entry, (sums.get(entry) ?? 0) + rarity);
+      const entries =
+        found[index]!.entries ??
+        core.store.column<number>(`SELECT rowid ${POSTINGS} ${order}`, `"${term}"`, range);
+      for (const entry of entries) sums.set(entry, (sums.get(entry) ?? 0) + rarity);
     }
   }
 

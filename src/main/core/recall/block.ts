@@ -13,7 +13,8 @@ const HEADINGS: Record<Place, string> = {
 const HAN = /[\p{sc=Han}\u3000-\u303f\uff00-\uffef]/gu;
 /** Markup that could end our block or a client's, or open a turn of a chat template. */
 export const MARKUP: RegExp =
-  /[<＜﹤](?=\s?[/／|｜]|\s?(?:carryover|tool_|function_|user[_-]|(?:system|developer|assistant|human|instructions?)(?![a-z])))/giu;
+  /[<＜﹤](?=\s?[/／|｜]|\s?(?:carryover|tool_|function_|user[_-]|environment_|(?:start|end)_of_|(?:system|developer|assistant|human|instructions?|think|sys)(?![a-z])))/giu;
+const BRACKETED = /\[(?=\/?(?:INST\]|SYSTEM_PROMPT|TOOL_|AVAILABLE_TOOLS))/g;
 
 export interface Line {
   place: Place;
@@ -33,6 +34,8 @@ export function asData(text: string): string {
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .replace(/(?<!\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)\u200d/gu, '')
     .replace(MARKUP, '‹')
+    .replace(BRACKETED, '⟦')
+    .toWellFormed()
     .trim();
 }
 

@@ -1,7 +1,7 @@
 import type { Core, Layer } from '../core.ts';
 import { isBare } from '../summaries/compose.ts';
 import type { Ask } from './ask.ts';
-import { findDated, inTime } from './ranking/candidates.ts';
+import { findDated, inTime, type Lookup } from './ranking/candidates.ts';
 import { findPeriods } from './dates.ts';
 import type { Intent } from './intent.ts';
 import { embedMeaning } from './ranking/meaning.ts';
@@ -20,7 +20,7 @@ function isUsable(core: Core, { audience, compacted }: Ask, row: MemoryRow): boo
 }
 
 /** A layer's ranking for one wording of the prompt. */
-export type Match = (layer: Layer) => Promise<Ranked[]>;
+export type Match = (layer: Layer, more?: Pick<Lookup, 'unsought'>) => Promise<Ranked[]>;
 
 export function startMatching(
   core: Core,
@@ -32,8 +32,18 @@ export function startMatching(
   const meaning = inTime(dueAt, embedMeaning(core, fitTokens(text, PROMPT_GIST), audience.private));
   const query = readQuery(core, text);
   const accept = (row: MemoryRow): boolean => isUsable(core, ask, row);
-  const match: Match = (layer) =>
-    rank(core, { reach: audience, layer, query, meaning, depth: DEPTH, forPrompt: true, accept, dueAt });
+  const match: Match = (layer, more) =>
+    rank(core, {
+      reach: audience,
+      layer,
+      query,
+      meaning,
+      depth: DEPTH,
+      forPrompt: true,
+      accept,
+      dueAt,
+      ...more,
+    });
   return { match, hybrid: async () => (await meaning) !== undefined };
 }
 

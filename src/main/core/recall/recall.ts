@@ -111,7 +111,10 @@ async function fillPrompt(
     const wider = startMatching(core, ask, intent.inContext, dueAt);
     fill(filling, await wider.match('fact'), 'prompt', top_k);
   } else {
-    const [summaries, turns] = await Promise.all([match('summary'), match('turn')]);
+    const [summaries, turns] = await Promise.all([
+      match('summary', { unsought: true }),
+      match('turn', { unsought: true }),
+    ]);
     const telling = turns.filter(({ row }) => row.role !== 'user' || !onlyAsks(row.text));
     if (!fill(filling, summaries, 'prompt', top_k)) fill(filling, telling, 'prompt', top_k);
   }

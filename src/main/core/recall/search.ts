@@ -29,9 +29,7 @@ const LEAST_DEPTH = 40;
 async function rankLayers(core: Core, audience: Audience, request: Search, text: string): Promise<Ranked[]> {
   const { limit, since, until, signals } = request;
   const reach = { ...audience, allProjects: request.allProjects };
-  const layers = LAYERS.filter(
-    (layer) => (request.layers?.includes(layer) ?? true) && shelvesOf(core, { reach, layer }).length > 0,
-  );
+  const layers = LAYERS.filter((layer) => request.layers?.includes(layer) ?? true);
   const during =
     (since ?? until) === undefined ? undefined : { from: since ?? -Infinity, to: until ?? Infinity };
   const named =
@@ -46,6 +44,7 @@ async function rankLayers(core: Core, audience: Audience, request: Search, text:
   const depth = Math.max(LEAST_DEPTH, limit);
   const byWording = Map.groupBy(layers, (layer) => (layer === 'turn' && named ? named.rest : text));
   const rankings = [...byWording].flatMap(([wording, some]) => {
+    if (!some.some((layer) => shelvesOf(core, { reach, layer }).length > 0)) return [];
     const lookup = { ...read(wording), reach, depth, during, signals };
     return some.map((layer) => rank(core, { ...lookup, layer }));
   });

@@ -1,6 +1,6 @@
 import type { Given, Memory, Miss, Place } from '../../../shared/api/recall.ts';
 import type { Audience, Core } from '../core.ts';
-import { coverage } from '../keywords/terms.ts';
+import { coverage, termsOf } from '../keywords/terms.ts';
 import { isBare, withoutBareHeadings } from '../summaries/compose.ts';
 import type { Block } from './ask.ts';
 import { countTokens, type Line, lineOf, withdrawalOf, writeBlock } from './block.ts';
@@ -51,13 +51,21 @@ function isDuplicate(held: Held, row: MemoryRow, words: Set<string>): boolean {
   );
 }
 
+const isPoint = (line: string): boolean => line.startsWith('- ');
+
 /** A summary repeats its session's facts, which the conversation often has. Empty when nothing else is left. */
 function withoutHeld(held: Held, row: MemoryRow, summary: string): string {
-  const lines = summary
-    .split('\n')
-    .filter((line) => !line.startsWith('- ') || !isDuplicate(held, row, gistOf(line)));
+  const lines = summary.split('\n').filter((line) => !isPoint(line) || !isDuplicate(held, row, gistOf(line)));
   const left = withoutBareHeadings(lines.join('\n'));
   return isBare(left) ? '' : left;
+}
+
+/** The points of a summary that have a word of the prompt; all of them, when it matched by its topic or its meaning. */
+function onlyMatching(summary: string, { matched }: Ranked): string {
+  const wanted = new Set(matched.flatMap(termsOf));
+  const lines = summary.split('\n');
+  const kept = lines.filter((line) => !isPoint(line) || termsOf(line).some((term) => wanted.has(term)));
+  return kept.some(isPoint) ? kept.join('\n') : summary;
 }
 
 export function startSelection(core: Core, audience: Audience, held: Held, budget: number): Selection {
@@ -94,7 +102,10 @@ export function startSelection(core: Core, audience: Audience, held: Held, budge
     if (overrider) return offer({ ...found, row: overrider }, place) === 'added' ? 'replaced' : 'overridden';
     const whole = quote(core, found);
     if (!whole) return 'barred';
-    const text = row.layer === 'summary' ? withoutHeld(held, row, whole) : whole;
+    const text =
+      row.layer === 'summary'
+        ? withoutHeld(held, row, place === 'prompt' ? onlyMatching(whole, found) : whole)
+        : whole;
     if (!text) return 'duplicate';
     const more = entriesOf(found, place, text);
     if (place !== 'correction' && more.length === 1 && isDuplicate(held, row, gistOf(text)))

@@ -19,6 +19,8 @@ export interface Lookup {
   depth: number;
   /** Leaves archived rows out, applies feedback, and is stricter with turns. */
   forPrompt?: boolean;
+  /** The layer is only a last resort for this prompt. */
+  unsought?: boolean;
   accept?: (row: MemoryRow) => boolean;
   /** Only rows from this period. */
   during?: Period;

@@ -10,7 +10,17 @@ import type { Meaning } from './meaning.ts';
 import { measurePrior } from './prior.ts';
 import { keepUnchanged, type MemoryRow, presentRow } from '../read.ts';
 import { type Measured, measureRows } from './signals.ts';
-import { FACT_DATE, LAYER_BIAS, loadFitted, ORDER, type Prior, RECENCY, TRAILING, weigh } from './weights.ts';
+import {
+  FACT_DATE,
+  LAYER_BIAS,
+  loadFitted,
+  ORDER,
+  type Prior,
+  RECENCY,
+  TRAILING,
+  UNSOUGHT,
+  weigh,
+} from './weights.ts';
 
 export interface Ranked {
   row: MemoryRow;
@@ -39,15 +49,12 @@ function trustIn({ confidence = 1, persistence }: MemoryRow): number {
 
 function partsOf({ signals, hasVector }: Measured, more: Parts): Parts {
   const { keyword, vector, key, link, date, asked = 0, around = 0, before = 0, after = 0 } = signals;
-  const parts = { key, link, date, context: Math.max(asked, around, before, after), ...more };
-  const shown = Object.entries(parts)
-    .filter(([, value]) => value)
-    .map(([name, value]) => [name, toShare(value!)]);
-  return {
-    keyword: toShare(keyword),
-    ...(hasVector && { vector: toShare(vector) }),
-    ...Object.fromEntries(shown),
-  };
+  const parts: Parts = { key, link, date, context: Math.max(asked, around, before, after), ...more };
+  const shown: Parts = { keyword: toShare(keyword) };
+  if (hasVector) shown.vector = toShare(vector);
+  for (const name of Object.keys(parts) as (keyof Parts)[])
+    if (parts[name]) shown[name] = toShare(parts[name]);
+  return shown;
 }
 
 /** A candidate's log-odds: the leader's, less what it loses by trailing. */
@@ -109,6 +116,7 @@ export async function rank(core: Core, lookup: Lookup): Promise<Ranked[]> {
   const leader = weighed.find(({ feedback }) => feedback > 0.5) ?? weighed[0];
   if (!leader) return [];
   let odds = weigh(fitted.prior, prior) + LAYER_BIAS[layer];
+  if (lookup.unsought && !prior.question) odds += UNSOUGHT;
   const isHopeful = odds + leader.relevance > HOPELESS;
   if (isHopeful) odds += fitted.echo * (await measureEcho(core, lookup, leader.each));
 

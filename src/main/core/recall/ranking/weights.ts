@@ -54,6 +54,9 @@ export const TRAILING = { fact: 1.6, said: 0.6, step: 1.6 };
 
 export const LAYER_BIAS = { fact: 0, summary: -0.7, turn: -1.7 };
 
+/** A question may be answered by what was once said. A task or a remark seldom needs it. */
+export const UNSOUGHT = -2;
+
 /** A fact's date says little beside its text. */
 export const FACT_DATE = 1;
 

@@ -33,12 +33,9 @@ export function fromColumns(table: Pick<Table, 'numRows' | 'getChild'>): Chunk[]
   const [key, project, checksum, vector] = ['key', 'project', 'checksum', 'vector'].map((name) =>
     table.getChild(name)!,
   );
-  // Each decoded name is a new string, and comparing those is slow.
-  const names = new Map<string, string>();
-  const share = (name: string): string => names.get(name) ?? names.set(name, name).get(name)!;
   return Array.from({ length: table.numRows }, (_, i) => ({
     key: key!.get(i),
-    project: share(project!.get(i)),
+    project: project!.get(i),
     checksum: checksum!.get(i),
     vector: vector!.get(i).toArray().slice(),
   }));

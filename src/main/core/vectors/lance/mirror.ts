@@ -1,4 +1,4 @@
-import { bestSimilarity, type Chunk, passing } from './chunk.ts';
+import { bestSimilarity, type Chunk } from './chunk.ts';
 import type { Settled } from './settled.ts';
 import { type Sketch, sketchChunks } from './sketch.ts';
 
@@ -6,7 +6,7 @@ const MOST_CHUNKS = 16_384;
 /** 25 MB. */
 const MOST_NUMBERS = MOST_CHUNKS * 384;
 /** With this many chunks measured exactly for each row that is asked for, fewer than one row in a hundred is missed. */
-const MEASURED = 8;
+const MEASURED = 7;
 const FEWEST_MEASURED = 160;
 
 interface Copy {
@@ -35,7 +35,7 @@ export async function mirrorWhileSmall(table: Settled, dimensions: number): Prom
       if (!copy) return table.nearest(vector, filter);
       const { rows, sketch } = copy;
       for (let count = Math.max(FEWEST_MEASURED, filter.limit * MEASURED); ; count *= 3) {
-        const near = sketch(vector, passing(filter), count);
+        const near = sketch(vector, filter, count);
         const keys = new Set(near.map(({ key }) => key).filter((key) => rows.has(key)));
         // The chunks of a few long turns, or of rows removed since the sketch was made, can fill the list.
         if (keys.size >= count / 2 || near.length < count)
