@@ -36,6 +36,7 @@ test('a fact that is forgotten while the model is at work is not given', async (
 
 test("where no fact was made, a direct question gets the user's own words, and a task does not", async () => {
   const { ask, say, settle } = openApp({ withModel: true });
+  await settle();
   say(["We'll deploy on Heroku for now since I have credits there", 'Noted.', 'Scaffold the bookings app']);
   say(['Write the deploy section of the README', 'Done.', 'How do I add a dependency for sending email?']);
   await settle();

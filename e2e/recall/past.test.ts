@@ -135,6 +135,6 @@ test('a question gets the points of a summary that match, and a task needs more 
   expect(textsOf(await ask('how are bills rounded?'))).toEqual([
     'Decisions:\n- Bills are rounded to the cent.',
   ]);
-  expect(textsOf(await ask('print bills?'))).toHaveLength(1);
-  expect(textsOf(await ask('print bills'))).toEqual([]);
+  expect(textsOf(await ask('print large bills?'))).toHaveLength(1);
+  expect(textsOf(await ask('print large bills'))).toEqual([]);
 });

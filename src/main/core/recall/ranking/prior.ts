@@ -29,6 +29,7 @@ const excess = (value: number, usual: number): number => Math.max(0, Math.log(va
 export function measurePrior({ query, layer }: Lookup, { matches, meaning }: Candidates): Prior {
   const { text, words } = query;
   const tokens = Math.max(1, countTokens(text));
+  const task = layer === 'fact' && TASK.test(text) ? Math.min(1, (words.size - 1) / 3) : 0;
   return {
     base: 1,
     // A long prompt brushes against many memories, and a word or two lie close to all of them.
@@ -38,9 +39,9 @@ export function measurePrior({ query, layer }: Lookup, { matches, meaning }: Can
     question: Number(QUESTION.test(text)),
     general: Number(GENERAL.test(text) && !OURS.test(text)),
     pointing: Number(POINTING.test(text)) + Number(MENDING.test(text)),
-    task: layer === 'fact' && TASK.test(text) ? Math.min(1, (words.size - 1) / 3) : 0,
-    // The more memories, the better the best match that chance alone brings.
-    few: excess(ROWS.usual, Math.max(1, matches.rows)),
+    task,
+    // The more memories, the better the best match that chance alone brings. A task has its own allowance.
+    few: (1 - task) * excess(ROWS.usual, Math.max(1, matches.rows)),
     many: excess(Math.min(matches.rows, ROWS.many), ROWS.usual),
   };
 }
