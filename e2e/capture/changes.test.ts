@@ -26,6 +26,8 @@ test('a change of mind in a chat reaches the old fact', { timeout: 180_000 }, as
     ['We use Celery for background jobs', "we've ditched celery. can you clean up the imports?", 'replaced'],
     ['We use Zorblat for reports', 'we stopped using Zorblat', 'replaced'],
     ['We use ESLint', 'ESLint is too slow. switch to biome everywhere', 'replaced'],
+    ['We deploy on Netlify', "Netlify got too dear. We're moving to Vercel.", 'replaced'],
+    ['Returns are free up to 14 days after delivery', '免费退货的期限改成 30 天', 'in conflict'],
     ['The retry limit is 3', 'correction: the retry limit is 5', 'replaced'],
     ['构建用 Maven', '不用 Maven 了，改用 Gradle', 'replaced'],
     ['数据库用 MySQL', '数据库改用 PostgreSQL 了。', 'replaced'],

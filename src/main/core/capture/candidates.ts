@@ -1,5 +1,6 @@
 import { isHollow } from '../redaction/redact.ts';
-import { type Cue, findCued } from './cues.ts';
+import { areAlternatives, findProducts } from '../updates/products.ts';
+import { type Cue, findCued, isAsking } from './cues.ts';
 import { toProbability } from './linear.ts';
 import { isOneOff } from './one-off.ts';
 import { ownLines } from './own-words.ts';
@@ -34,6 +35,18 @@ function explains(next: Passage | undefined, passage: Passage): next is Passage 
   return isReason(next.text);
 }
 
+/** "Heroku is too dear." is the reason for the switch that follows it, and no fact by itself. */
+function leadsUpTo(passage: Passage | undefined, next: Passage | undefined): boolean {
+  if (!passage || passage.isChange || !next?.isChange || next.sentence.line !== passage.sentence.line)
+    return false;
+  const [left] = findProducts(passage.text);
+  return (
+    left !== undefined &&
+    !isAsking(passage.text) &&
+    findProducts(next.text).some((taken) => areAlternatives(left, taken))
+  );
+}
+
 /** Drops the clauses that only gave a secret. If that is all of them, they stay, and the fact is withheld by name. */
 function withoutSecrets(said: string): string {
   const clauses = splitSentences([said]).flatMap((sentence) => sentence.clauses);
@@ -56,7 +69,8 @@ export function findCandidates(turn: string, weights: Weights): Candidate[] {
   const passages = inEarnest(findPassages(lines, weights.clause));
   return passages.flatMap((passage, index) => {
     if (WITHDRAWAL.test(flatten(passage.text)) && passage.to - passage.from === 1) return [];
-    const next = passages[index + 1];
+    const [previous, next] = [passages[index - 1], passages[index + 1]];
+    if (leadsUpTo(passage, next)) return [];
     const { line } = passage.sentence;
     const cued = findCued(passage, next);
     const isTyped = passages.length <= MOST_TYPED_SENTENCES || line === 0 || line === lines.length - 1;
@@ -65,7 +79,10 @@ export function findCandidates(turn: string, weights: Weights): Candidate[] {
     if (!isMarked && isOneOff(passage.text)) return [];
     const promise = isMarked ? 1 : toProbability(weights.durable(passage.features) + passage.prior);
     if (promise < LEAST_PROMISE) return [];
-    const said = withoutSecrets((cued?.said ?? passage.text) + (explains(next, passage) ? next.text : ''));
+    const lead = !cued && leadsUpTo(previous, passage) ? previous!.text : '';
+    const said = withoutSecrets(
+      lead + (cued?.said ?? passage.text) + (explains(next, passage) ? next.text : ''),
+    );
     const size = countWords(wordStatement(said));
     return size >= 2 && size <= LONGEST_STATEMENT
       ? [{ passage, said, cue, promise, line: lines[line]! }]

@@ -67,7 +67,7 @@ function chooseKind(
   const score = (kind: Kind): number => logitOf(heads.kinds[kind], features, vector);
   const kinds = scope === 'global' ? PERSONAL : (Object.keys(heads.kinds) as Kind[]);
   return kinds
-    .filter((kind) => !isChange || kind !== 'todo')
+    .filter((kind) => !isChange || (kind !== 'todo' && kind !== 'pitfall'))
     .reduce((best, kind) => (score(kind) > score(best) ? kind : best));
 }
 

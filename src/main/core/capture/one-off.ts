@@ -12,7 +12,7 @@ const ASKS = anyOf(
 );
 const TASK = anyOf(
   /^(?:(?:please|pls|now|just|then|lets) )*(?:address|audit|evaluate|investigate|review|look|see|notice|read|study|consider|compare|describe|explain|summari[sz]e|shorten|rewrite|translate|draw|draft|fix|implement|refactor|rename|move|remove|delete|revert|undo|redo|update|change|create|add|write|make|generate|find|check|verify|try|proceed|continue|finish|resolve|calculate|brainstorm|forget|ignore|disregard|(?:give|show) me) (?!(?:logs?|is|are|was|means|goes|go|lives?|must|ha(?:s|ve)|needs?|runs?)\b)/,
-  /^(?:请|你|先|再|顺便)*(?:帮我|帮忙|把|[写加改做看查画列](?:一?下|一?个))/,
+  /^(?:请|你|先|再|顺便)*(?:帮我|帮忙|把|[写加改做看查画列](?:一?下|一?个))|^先[放写存别不]/,
 );
 /** Verbs that give a standing rule as often as a task. */
 const SETS_RULE =

@@ -70,7 +70,7 @@ export const SIGNALS = {
     /我们|咱们?|(?:这个?|本)(?:项目|仓库|系统|服务)|团队|组里|公司|甲方/,
   ),
   place: anyOf(
-    /\b(?:prod|production|staging|ci|cluster|warehouse|vendor|legacy|on-?prem|lives? (?:in|at|on|under)|runs? on|go(?:es)? (?:through|thru|via)|is called|means|hosted|pinned|capped|limit)\b/,
+    /\b(?:prod|production|staging|ci|cluster|warehouse|vendor|legacy|on-?prem|lives? (?:in|at|on|under)|runs? on|go(?:es)? (?:through|thru|via|in|under|next to|beside)|is called|means|hosted|pinned|capped|limit)\b/,
     /线上|生产|预发|测试环境|集群|部署在|跑在|放在|存在|用的是?|叫|指的是|代表|最多|上限/,
   ),
   limit: anyOf(

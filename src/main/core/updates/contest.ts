@@ -22,10 +22,13 @@ export function isChosen(term?: Term): boolean {
   return term !== undefined && !term.negated && !term.retired;
 }
 
-/** "The Postgres pool is small" chooses no database. */
+/** "The Postgres pool is small" chooses no database, and "Postgres holds the orders" does. */
 function findChoices({ terms, partners }: Side): Term[] {
   const isModifier = (product: Term): boolean =>
-    terms.some((term) => term.modifier === product && term.isSubject && term.kind === 'word');
+    terms.some(
+      (term) =>
+        term.modifier === product && term.isSubject && term.kind === 'word' && !term.surface.endsWith('s'),
+    );
   return terms.filter(
     (term) => term.family && isChosen(term) && !isChosen(partners.get(term)) && !isModifier(term),
   );
@@ -101,6 +104,18 @@ export function dropsProduct({ older, newer }: Alignment): boolean {
     !newer.cues.has('negation') &&
     newer.own.every(({ clause }) => clause > 0) &&
     /^(?:we |i )?(?:us|用)/.test(older.frame)
+  );
+}
+
+/** Something that both speak of is said to have changed to another number of the same unit. */
+export function changesAmount(alignment: Alignment): boolean {
+  const { older, newer } = alignment;
+  const shared = [...older.partners.keys()];
+  return (
+    announcesChange(alignment) &&
+    shared.some(({ kind }) => kind === 'unit') &&
+    heavyWords(shared).length > 0 &&
+    [older, newer].every((side) => hasOwn(side, 'number'))
   );
 }
 

@@ -4,7 +4,7 @@ import { addsTo, areApart, differInValue } from './differences.ts';
 import { endsDifferently, mayMerge } from './may-merge.ts';
 import { mayRetire, saysMore } from './may-retire.ts';
 import type { Odds } from './network.ts';
-import { competes, concernOtherJobs, dropsProduct, switchesProduct } from './contest.ts';
+import { changesAmount, competes, concernOtherJobs, dropsProduct, switchesProduct } from './contest.ts';
 
 /** Merging and retiring lose something when wrong, so they need far better odds than asking does. */
 const THRESHOLDS = {
@@ -29,7 +29,7 @@ export function decide({ alignment, hasMeaning }: Comparison, odds: Odds): Outco
   if ((isSame || (isKnown && odds.repeats >= leastToMerge)) && mayMerge(alignment)) return 'repeat';
   if (odds.replaces >= least.replaced && mayRetire(alignment)) return 'replaced';
   if ((switchesProduct(alignment) || dropsProduct(alignment)) && !saysMore(alignment)) return 'replaced';
-  if (competes(alignment)) return 'conflict';
+  if (competes(alignment) || changesAmount(alignment)) return 'conflict';
   if (concernOtherJobs(alignment)) return 'added';
   // With no word in common, only the embedder can tell that the two share a topic.
   if (addsTo(alignment) || (!hasMeaning && alignment.older.partners.size === 0)) return 'added';

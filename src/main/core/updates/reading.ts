@@ -1,5 +1,6 @@
 import { HAN } from '../capture/patterns.ts';
 import type { Cue } from './cues.ts';
+import { areAlternatives } from './products.ts';
 import { markProducts, type Token, tokenize, type Word } from './tokens.ts';
 import { SECONDS } from './vocabulary.ts';
 
@@ -139,8 +140,14 @@ export function readStatement(text: string): Reading {
     .map((clause) => tokenize(clause, products))
     .filter((tokens) => tokens.length > 0);
   const isChinese = HAN.test(text);
+  const terms = clauses.flatMap((tokens, at) => readClause(tokens, at, isChinese));
+  // "Heroku is too dear, so we are moving to Render" gives Heroku up without saying so.
+  for (const term of terms)
+    term.retired ||=
+      !term.adopted &&
+      terms.some((other) => other.adopted && other.clause > term.clause && areAlternatives(term, other));
   return {
-    terms: clauses.flatMap((tokens, at) => readClause(tokens, at, isChinese)),
+    terms,
     cues: new Set(clauses.flat().flatMap((token) => cueOf(token) ?? [])),
     frame: clauses
       .map((tokens) =>

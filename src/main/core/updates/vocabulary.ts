@@ -29,7 +29,10 @@ const GROUPS = {
     allergic allergy allergies 过敏 | release releases 发版 | dependency dependencies deps 依赖 | email emails mail 邮件 |
     delete deletes deleted deleting purge purged 删除 | indent indents indented indentation 缩进 | timeout timeouts time_out times_out 超时 |
     log logs logging logged 日志 | backup backups backed_up 备份 | comment comments 注释 | cache caches cached caching 缓存 |
-    deploy deploys deployed deploying deployment deployments 部署 | 周会 | 从库 | 全量 | 小程序 | work works working 上班 工作 | live lives living 住 住在 定居`,
+    deploy deploys deployed deploying deployment deployments 部署 |
+    free 免费 | expire expires expired expiry expiration 过期 有效期 | retry retries retried retrying 重试 | trial trials 试用 试用期 |
+    refund refunds refunded 退款 | password passwords 密码 | upload uploads uploaded uploading 上传 | branch branches 分支 |
+    price prices 价格 | invoice invoices 发票 | token tokens 令牌 | 周会 | 从库 | 全量 | 小程序 | work works working 上班 工作 | live lives living 住 住在 定居`,
 } as const;
 
 export type TermKind = keyof typeof GROUPS;
