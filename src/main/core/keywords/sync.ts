@@ -1,4 +1,5 @@
 import type { Core, Layer } from '../core.ts';
+import { CHOSEN } from '../store/store.ts';
 import { entryOf, type IndexLayer, shelfOfEntry } from './shelves.ts';
 import { termsOf } from './terms.ts';
 
@@ -17,7 +18,6 @@ interface Entry {
   terms: string;
 }
 
-const CHOSEN = 'IN (SELECT value FROM json_each(?))';
 const FACT = "SELECT seq, coalesce(projectId, '') project, owner, private";
 const SAID = "SELECT seq, projectId project, owner, private, 'active' status, unpack(text) text";
 const SOURCES: Record<IndexLayer, string> = {

@@ -3,6 +3,7 @@ import type { Kind, Persistence, Scope, Status } from '../../../shared/api/facts
 import type { StoredMemory } from '../../../shared/api/recall.ts';
 import { notFound } from '../../../shared/errors.ts';
 import type { Audience, Core, Layer } from '../core.ts';
+import { CHOSEN } from '../store/store.ts';
 import { iso } from '../time.ts';
 
 /** A memory of any layer. */
@@ -65,7 +66,7 @@ export function selectRows(core: Core, layer: Layer, rest: string, ...params: un
 }
 
 export function readRows(core: Core, layer: Layer, seqs: number[]): MemoryRow[] {
-  return selectRows(core, layer, 'm.seq IN (SELECT value FROM json_each(?))', JSON.stringify(seqs));
+  return selectRows(core, layer, `m.seq ${CHOSEN}`, JSON.stringify(seqs));
 }
 
 /** The items whose rows are still as they were read. */

@@ -1,5 +1,6 @@
 import type { Memory, Signal } from '../../../shared/api/recall.ts';
 import type { Audience, Core, Layer } from '../core.ts';
+import { LAYERS } from '../vectors/keys.ts';
 import { type Lookup, shelvesOf, uses } from './ranking/candidates.ts';
 import { excerptOf } from './excerpt.ts';
 import { embedMeaning } from './ranking/meaning.ts';
@@ -22,7 +23,6 @@ export interface Search {
   signals?: Signal[];
 }
 
-const LAYERS: Layer[] = ['fact', 'summary', 'turn'];
 const EXCERPT_TOKENS = 120;
 const LEAST_DEPTH = 40;
 

@@ -1,5 +1,5 @@
 import type { Layer } from '../core.ts';
-import type { Store } from '../store/store.ts';
+import { CHOSEN, type Store } from '../store/store.ts';
 
 export interface Queued {
   id: number;
@@ -26,10 +26,7 @@ export function isCurrent(store: Store, { id }: Queued): boolean {
 }
 
 export function removeFromQueue(store: Store, entries: Queued[]): void {
-  store.run(
-    'DELETE FROM vectorQueue WHERE id IN (SELECT value FROM json_each(?))',
-    JSON.stringify(entries.map(({ id }) => id)),
-  );
+  store.run(`DELETE FROM vectorQueue WHERE id ${CHOSEN}`, JSON.stringify(entries.map(({ id }) => id)));
 }
 
 export function countQueue(store: Store): number {

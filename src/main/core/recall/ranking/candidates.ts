@@ -3,6 +3,7 @@ import type { Signal } from '../../../../shared/api/recall.ts';
 import type { Core, Layer } from '../../core.ts';
 import { type Matches, matchTerms } from '../../keywords/match.ts';
 import { findShelves, type Shelf } from '../../keywords/shelves.ts';
+import { CHOSEN } from '../../store/store.ts';
 import { DAY, within } from '../../time.ts';
 import type { Period } from '../dates.ts';
 import type { Meaning } from './meaning.ts';
@@ -43,7 +44,6 @@ export interface Candidates {
 
 const MOST_DATED = 5000;
 const LEADS = 12;
-const SEQS = 'IN (SELECT value FROM json_each(?))';
 const SESSIONS = `FROM sessions s CROSS JOIN @table m ON m.sessionId = s.id
   WHERE @project AND s.lastTurnAt >= @from AND s.startedAt < @to`;
 const DATED: Record<Layer, string> = {
@@ -88,7 +88,7 @@ export function keysOf({ text }: Query): string[] {
 function findByKey(core: Core, { reach, query, depth }: Lookup): number[] {
   return core.store.column(
     `SELECT seq FROM facts INDEXED BY factsByKey
-     WHERE key ${SEQS} AND key IS NOT NULL AND (? OR coalesce(projectId = ?, 1)) LIMIT ?`,
+     WHERE key ${CHOSEN} AND key IS NOT NULL AND (? OR coalesce(projectId = ?, 1)) LIMIT ?`,
     JSON.stringify(keysOf(query)),
     Number(reach.allProjects ?? false),
     reach.projectId,
@@ -99,9 +99,9 @@ function findByKey(core: Core, { reach, query, depth }: Lookup): number[] {
 /** The turns around a turn, and the facts linked to a fact. */
 const BESIDE: Partial<Record<Layer, string>> = {
   turn: `SELECT near.seq FROM turns lead CROSS JOIN turns near
-    ON near.sessionId = lead.sessionId AND near.position BETWEEN lead.position - 1 AND lead.position + 2 WHERE lead.seq ${SEQS}`,
+    ON near.sessionId = lead.sessionId AND near.position BETWEEN lead.position - 1 AND lead.position + 2 WHERE lead.seq ${CHOSEN}`,
   fact: `SELECT other.seq FROM facts lead CROSS JOIN links ON factId = lead.id
-    CROSS JOIN facts other ON other.id = otherId WHERE lead.seq ${SEQS} LIMIT 50`,
+    CROSS JOIN facts other ON other.id = otherId WHERE lead.seq ${CHOSEN} LIMIT 50`,
 };
 
 function statusesOf({ forPrompt }: Pick<Lookup, 'forPrompt'>): Status[] {

@@ -1,5 +1,6 @@
 import type { Core } from '../../core.ts';
 import type { Matches } from '../../keywords/match.ts';
+import { CHOSEN } from '../../store/store.ts';
 import { MINUTE } from '../../time.ts';
 import type { Query } from '../query.ts';
 import { massOf, type Measured } from './signals.ts';
@@ -79,7 +80,7 @@ export function addSpeaker(measured: Measured[], query: Query): void {
 export function addLinks(core: Core, measured: Measured[]): void {
   const byId = new Map(measured.map((each) => [each.row.id, each]));
   const links = core.store.all<{ factId: string; otherId: string }>(
-    'SELECT * FROM links WHERE factId IN (SELECT value FROM json_each(?))',
+    `SELECT * FROM links WHERE factId ${CHOSEN}`,
     JSON.stringify([...byId.keys()]),
   );
   for (const { factId, otherId } of links) {

@@ -2,6 +2,7 @@ import { notFound } from '../../../../shared/errors.ts';
 import type { Core } from '../../core.ts';
 import { coverage, termsOf } from '../../keywords/terms.ts';
 import { dot } from '../../models/dot.ts';
+import { CHOSEN } from '../../store/store.ts';
 import { embedMeaning, type Meaning } from '../ranking/meaning.ts';
 import { fitTokens, PROMPT_GIST, type Query } from '../query.ts';
 
@@ -60,7 +61,7 @@ function likeness({ query, meaning }: Prompt, mark: Mark): number {
 export function readFeedback(core: Core, prompt: Prompt, ids: string[]): Map<string, number> {
   const marks = core.store.all<Mark>(
     `SELECT memoryId, query, model, vector FROM feedback CROSS JOIN receipts ON seq = receiptSeq
-     WHERE memoryId IN (SELECT value FROM json_each(?))`,
+     WHERE memoryId ${CHOSEN}`,
     JSON.stringify(ids),
   );
   const factors = new Map<string, number>();
