@@ -28,6 +28,7 @@ test('a change of mind in a chat reaches the old fact', { timeout: 180_000 }, as
     ['We use ESLint', 'ESLint is too slow. switch to biome everywhere', 'replaced'],
     ['We deploy on Netlify', "Netlify got too dear. We're moving to Vercel.", 'replaced'],
     ['Returns are free up to 14 days after delivery', '免费退货的期限改成 30 天', 'in conflict'],
+    ['We decided to use Knex', "On second thought let's use Kysely instead", 'replaced'],
     ['The retry limit is 3', 'correction: the retry limit is 5', 'replaced'],
     ['构建用 Maven', '不用 Maven 了，改用 Gradle', 'replaced'],
     ['数据库用 MySQL', '数据库改用 PostgreSQL 了。', 'replaced'],
@@ -50,6 +51,7 @@ test('what only sounds like a change leaves the fact alone', { timeout: 180_000 
     ['The timeout is 30 seconds', 'I changed the timeout to 5 seconds to reproduce it'],
     ['We log with zap', '我们迁到腾讯云了'],
     ['构建用 Maven', '别改用 Gradle'],
+    ['搜索用 Solr', '这个页面不用 Solr 了，直接查库'],
     ['超时是 30 秒', '我临时把超时改成 5 秒了'],
   ] as const)
     expect.soft(await tell(stored, said), said).toBe('active');

@@ -42,6 +42,11 @@ const REPOSITORY_MATTER = anyOf(
 export const ABOUT_SELF: RegExp = anyOf(/\b(?:i|im|my|me)\b/, /我(?!们)/);
 /** What is said of oneself with a coming date is a plan, and must not outlive it. */
 const AHEAD = anyOf(/\b(?:tomorrow|next (?:week|month|\w+day))\b/, /明天|下个?(?:周|星期|月)/);
+/** It holds for one piece of the work, or for somewhere else, and must not overturn what holds for the project. */
+const ELSEWHERE = anyOf(
+  /^(?:(?:for|in) )?this (?:test|script|file|function|method|page|query|endpoint|example)\b|^(?:at )?my (?:last|old|previous|former) /,
+  /^这[个段条](?:接口|函数|方法|页面|脚本|文件|测试|用例|查询)/,
+);
 const KIND_OF_CUE: Partial<Record<Cue, Kind>> = { todo: 'todo', decision: 'decision', session: 'preference' };
 const PERSONAL: Kind[] = ['profile', 'preference', 'todo'];
 
@@ -118,7 +123,7 @@ export function draftFacts(
   const kind = likely === 'profile' && AHEAD.test(flat) ? 'todo' : likely;
   const isDoubtful =
     kind === 'todo' ||
-    [SIGNALS.pronoun, SIGNALS.undecided].some((signal) => signal.test(flat)) ||
+    [SIGNALS.pronoun, SIGNALS.undecided, ELSEWHERE].some((signal) => signal.test(flat)) ||
     (SIGNALS.fleeting.test(flat) && !choosesProduct(worded));
   const isConfident = confidence >= THRESHOLDS[reader].active;
   const isActive = isExplicit || (isConfident && isSure && !isDoubtful && !isWeak);

@@ -7,7 +7,7 @@ const CUE_WORDS = {
   /** Gives something up: what follows it, or else what came before it. */
   ending: `no_longer anymore any_more any_longer no_more drop dropped dropping ditch ditched quit stop stopped i_left has_left have_left left_the
     removed ripped retired abandoned cancelled canceled gave_up given_up were_done_with im_done im_done_with is_gone are_gone is_out is_dead
-    deprecated sunset sold got_rid scrapped outgrew finished ended phased_out phasing_out got_off came_off
+    deprecated sunset sold got_rid scrap scrapped outgrew finished ended phased_out phasing_out got_off came_off
     gone_off were_off pulled_out decommissioned discontinued
     不再 弃用 废弃 放弃 抛弃 停用 停掉 停了 停止 下线 去掉 移除 删掉 删了 砍掉 戒 戒掉 戒了 取消 离职 辞职 辞了 卸载 退掉 卖了
     不用了 不要了 淘汰 告别 作废 退出`,

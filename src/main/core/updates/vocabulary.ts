@@ -52,9 +52,11 @@ export const LIGHT_WORDS: ReadonlySet<string> = new Set(
   happens based defined follow follows called named name stored kept keep keeps live lives put end ends last lasts take
   takes make made stick rely work works want find reach hit come comes go say mean long good way rest same single
   whole across everywhere project repo repository codebase code team system side type format standard version tool
-  framework library value size number limit time rule new right sure
+  framework library value size number limit time rule new right sure decided settled chose picked agreed going taken powered
   写 跑 靠 拿 按 算 接 管 说 看 找 人 点 次 库 值 端 项目 仓库 工程 代码 系统 团队 版本 框架 工具 类型 格式 规范 标准 方式 地方 一套
-  基于 进行 存放 位于 设置 配置 直接 工作 时间 操作 处理 实现 开发 出现 涉及 固定 名字 习惯`.split(/\s+/),
+  基于 进行 存放 位于 设置 配置 直接 工作 时间 操作 处理 实现 开发 出现 涉及 固定 名字 习惯 决定`.split(
+    /\s+/,
+  ),
 );
 
 /** Time units in seconds, so that "two hours" equals "120 minutes". */
