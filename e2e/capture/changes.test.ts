@@ -66,6 +66,14 @@ test('"forget what I said about X" sends the facts about X back to review', asyn
   expect(await tell('The CDN is Fastly', 'Forget what I said about the logo.')).toBe('active');
 });
 
+test('"scratch that" after a change brings the old fact back', async () => {
+  const { say, facts } = openChat();
+  await say('Remember that we use Flask.');
+  await say("let's switch to FastAPI");
+  await say('no wait, scratch that');
+  expect(await facts()).toMatchObject([{ text: 'We use Flask.', status: 'active', version: 3 }]);
+});
+
 test('a remark of the same chat is what "forget what I said" means, not an older fact', async () => {
   const { say, facts } = openChat();
   await say('Remember that the tests run on every push.', { id: 'before' });

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeFact } from './draft.ts';
+import { describeFact } from './describe.ts';
 import { extractFacts } from './extract.ts';
 import { loadWeights } from './weights.ts';
 

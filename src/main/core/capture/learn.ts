@@ -6,7 +6,8 @@ import { audienceOf, selectTurns, type SessionRow, type TurnRow } from '../sessi
 import { importOfTurn } from '../transfer/imports.ts';
 import { overturnsFact } from '../updates/judge.ts';
 import { closeTodos } from '../updates/todos.ts';
-import { ABOUT_SELF, type Captured, THRESHOLDS } from './draft.ts';
+import { ABOUT_SELF } from './describe.ts';
+import { type Captured, THRESHOLDS } from './draft.ts';
 import { extractFacts } from './extract.ts';
 import { flatten } from './patterns.ts';
 import { ownLines } from './own-words.ts';

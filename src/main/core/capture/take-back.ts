@@ -1,4 +1,5 @@
 import type { Audience, Core } from '../core.ts';
+import { rollbackFact, stateAt, versionRows } from '../facts/history.ts';
 import type { FactRow } from '../facts/row.ts';
 import { type Change, changeFact } from '../facts/write.ts';
 import { findSimilarFacts } from '../keywords/similar-facts.ts';
@@ -41,9 +42,20 @@ function findAbout(
   return meant.length <= MOST_WITHDRAWN ? meant : [];
 }
 
+/** A fact that the turn replaced returns to its earlier words. One that it added goes back to review. */
+function undoTurn(core: Core, turnSeq: number | undefined, change: Change): void {
+  const sql =
+    "SELECT * FROM facts WHERE turnSeq = ? AND +status = 'active' AND author <> 'user' AND +updatedAt <= ?";
+  for (const { id, version, text } of core.store.all<FactRow>(sql, turnSeq, change.at)) {
+    const before = versionRows(core, id).map(stateAt).at(-2);
+    if (before?.status === 'active' && before.text !== text) rollbackFact(core, id, version - 1, change);
+    else changeFact(core, id, { status: 'pending' }, change);
+  }
+}
+
 /**
- * Sends facts back to review: after "scratch that" those of the user's last turn, and after "forget what I said about
- * X" those about X. `readEarlier` gives the user's turns before this one, newest first.
+ * Acts on "scratch that" and on "forget what I said about X". `readEarlier` gives the user's turns before this one,
+ * newest first.
  */
 export function takeBack(
   core: Core,
@@ -54,18 +66,10 @@ export function takeBack(
 ): void {
   const flat = flatten(turn.text.slice(0, 300));
   const topic = WITHDRAWAL.exec(flat)?.slice(1).find(Boolean);
-  let facts: FactRow[] = [];
-  if (topic) facts = findAbout(core, audience, turn, readEarlier(), topic);
-  else if (RETRACTION.test(flat))
-    facts = core.store.all(
-      "SELECT * FROM facts WHERE turnSeq = ? AND +status = 'active' AND version = 1",
-      readEarlier()[0]?.seq,
-    );
-  for (const { id } of facts)
-    changeFact(
-      core,
-      id,
-      { status: 'pending' },
-      { ...change, reason: topic ? 'Taken back later' : 'Taken back in the next turn' },
-    );
+  if (topic) {
+    for (const { id } of findAbout(core, audience, turn, readEarlier(), topic))
+      changeFact(core, id, { status: 'pending' }, { ...change, reason: 'Taken back later' });
+  } else if (RETRACTION.test(flat)) {
+    undoTurn(core, readEarlier()[0]?.seq, { ...change, reason: 'Taken back in the next turn' });
+  }
 }

@@ -1,6 +1,6 @@
 import { CarryoverError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { describeFact } from '../capture/draft.ts';
+import { describeFact } from '../capture/describe.ts';
 import { loadWeights } from '../capture/weights.ts';
 import type { Core } from '../core.ts';
 import { IMPORTS, isErased } from '../erasure/erased.ts';
