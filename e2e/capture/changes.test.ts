@@ -26,6 +26,8 @@ test('a change of mind in a chat reaches the old fact', { timeout: 180_000 }, as
     ['We use Celery for background jobs', "we've ditched celery. can you clean up the imports?", 'replaced'],
     ['We use Zorblat for reports', 'we stopped using Zorblat', 'replaced'],
     ['We use ESLint', 'ESLint is too slow. switch to biome everywhere', 'replaced'],
+    ['We test with Mocha', "Mocha is too slow, let's move to Vitest", 'replaced'],
+    ['The DB is MongoDB', "mongo was a mistake, let's go with postgres", 'replaced'],
     ['We deploy on Netlify', "Netlify got too dear. We're moving to Vercel.", 'replaced'],
     ['Returns are free up to 14 days after delivery', '免费退货的期限改成 30 天', 'in conflict'],
     ['We decided to use Knex', "On second thought let's use Kysely instead", 'replaced'],
@@ -46,6 +48,7 @@ test('what only sounds like a change leaves the fact alone', { timeout: 180_000 
   for (const [stored, said] of [
     ['We use Flask', "we haven't switched to FastAPI yet"],
     ['We use Flask', 'if we switch to FastAPI we lose the admin'],
+    ['We use Flask', "that works, let's move to the login page"],
     ['We use Kafka', 'the Kafka consumer no longer receives messages'],
     ['The orders table is partitioned by month', 'we dropped the orders table in my local db'],
     ['The timeout is 30 seconds', 'I changed the timeout to 5 seconds to reproduce it'],
@@ -64,6 +67,26 @@ test('"forget what I said about X" sends the facts about X back to review', asyn
   expect(await tell('图表用 ECharts', '之前说的 ECharts 不算了')).toBe('pending');
   expect(await tell('The CDN is Fastly', "Don't forget what I said about the CDN.")).toBe('active');
   expect(await tell('The CDN is Fastly', 'Forget what I said about the logo.')).toBe('active');
+});
+
+test('a change to a fact that waits for review joins it there', async () => {
+  const { api, say, facts } = openChat({ withModel: true });
+  const { fact } = await api.addFact({ project: 'shop', text: '预约时段是 30 分钟一个' });
+  await api.editFact({ id: fact.id, status: 'pending' });
+  await say('时段改成 45 分钟了，医生说 30 不够');
+  expect((await facts()).at(-1)).toMatchObject({ status: 'pending', text: expect.stringContaining('45') });
+});
+
+test("a project's introduction, its stack and a note to self are kept at once", async () => {
+  const { say, facts } = openChat({ withModel: true });
+  await say('This project is a CLI for resizing images. Stack: Rust, clap, rayon.');
+  await say('this project is a mess to work in');
+  await say('need to remember to rotate the signing key');
+  expect((await facts()).filter(({ status }) => status === 'active')).toMatchObject([
+    { scope: 'project', text: 'This project is a CLI for resizing images.' },
+    { scope: 'project', text: 'Stack: Rust, clap, rayon.' },
+    { kind: 'todo', text: 'rotate the signing key' },
+  ]);
 });
 
 test('"scratch that" after a change brings the old fact back', async () => {

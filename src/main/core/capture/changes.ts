@@ -1,3 +1,4 @@
+import { namesRivals } from '../updates/products.ts';
 import { withProductSigns } from './choices.ts';
 import { anyOf, flatten } from './patterns.ts';
 import { SIGNALS } from './signals.ts';
@@ -34,7 +35,9 @@ export function findChange(clauses: string[]): number | undefined {
   const at = clauses.map(withProductSigns).findIndex((signed, index, all) => {
     const isCorrection = PREAMBLE.test(all[index - 1] ?? '') && /[§\d]/.test(signed);
     const isChoice = /^(?:use|用) ?§/.test(signed) && /^(?:not|不要?用|别用) ?§/.test(all[index + 1] ?? '');
-    return (isCorrection || isChoice || CHANGES.test(signed)) && !SIGNALS.question.test(signed);
+    const isSwitch =
+      /^(?:so )?lets (?:go with|use) §/.test(signed) && namesRivals(clauses.slice(0, index + 1).join(''));
+    return (isCorrection || isChoice || isSwitch || CHANGES.test(signed)) && !SIGNALS.question.test(signed);
   });
   if (at < 0) return undefined;
   const flat = flatten(clauses.slice(0, at + 1).join(''));

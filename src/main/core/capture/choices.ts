@@ -1,4 +1,4 @@
-import { areAlternatives, findProducts } from '../updates/products.ts';
+import { findProducts, namesRivals } from '../updates/products.ts';
 import { anyOf, flatten } from './patterns.ts';
 import { SIGNALS } from './signals.ts';
 import { withoutFiller } from './wording.ts';
@@ -12,6 +12,7 @@ const ADOPTS = anyOf(
   /(?:^|, | and )(?:we (?:use|log|test|build|lint|format|bundle|deploy|host|style|write|run)(?: \w+)?(?: with| using| on| in)?|were on) §/,
   /^(?:this|the|our) \w+ is (?:built|written|hosted|deployed) (?:with|in|on) §|^this is an? (?:\w+ ){0,2}§ \w+(?:$|,| on | with )/,
   /^(?:go(?:ing)? with|stick(?:ing)? (?:with|to)) §|^§ it is$/,
+  /^(?:(?:the|our|tech) )*stack(?: is|:) §|^技术栈(?:是|用|:) ?§|^§ (?:\w+ ){0,2}(?:front-?end|back-?end|api|ui),? (?:and |with )?§(?: \w+){1,3}$/,
   /^(?:那|就|还是|我们|咱们?|现在|这个?项目)+(?:用的?是?|选|上|部署[在到]) ?§|^(?![把用这那先再])(?:(?![想上倾般别不])[^,§]){2,6}(?:用的?是?|部署在|托管在) ?§/,
   /^(?![把你请帮这那])[^,]{1,16}(?:改用|换用|换成|迁到|迁移到|切到|切换到) ?§ ?了(?:,|$)/,
 );
@@ -38,10 +39,9 @@ export function choosesProduct(text: string): boolean {
 
 /** What a text does with well-known products, which are too many for the classifier to learn one by one. */
 export function choiceSignals(text: string): string[] {
-  const products = findProducts(text);
-  if (products.length === 0) return [];
+  if (findProducts(text).length === 0) return [];
   const signed = withProductSigns(text);
-  const hasRivals = products.some((product) => areAlternatives(products[0]!, product));
+  const hasRivals = namesRivals(text);
   const signals = {
     product: true,
     rivals: hasRivals,

@@ -17,7 +17,7 @@ const CUES: Record<Cue, RegExp> = {
     /^在?(?:这次|本次|这个|本轮|这轮|当前|接下来的)(?:对话|会话|聊天)/,
   ),
   todo: anyOf(
-    /^(?:to-?do:|to-?do$|remind me (?:(?:\S+ ){1,3})?to\b|dont let me forget|(?:add|put) (?:this |it )?(?:to|on) (?:the|my|our) (?:backlog|to-?do list))/,
+    /^(?:to-?do:|to-?do$|remind me (?:(?:\S+ ){1,3})?to\b|dont let me forget|(?:i |we )?(?:need to|must|have to) remember to\b|(?:add|put) (?:this |it )?(?:to|on) (?:the|my|our) (?:backlog|to-?do list))/,
     /^(?:(?:记个|加个|记一条)?待办(?:事项)?(?:[:,]|$)|(?:记得|到时候?|\S{2,4})?提醒我(?!一下)|别让我忘)/,
   ),
   remember: anyOf(

@@ -4,7 +4,7 @@ import type { Change } from '../facts/write.ts';
 import { isHollow } from '../redaction/redact.ts';
 import { audienceOf, selectTurns, type SessionRow, type TurnRow } from '../sessions/row.ts';
 import { importOfTurn } from '../transfer/imports.ts';
-import { overturnsFact } from '../updates/judge.ts';
+import { findOverturned } from '../updates/judge.ts';
 import { closeTodos } from '../updates/todos.ts';
 import { ABOUT_SELF } from './describe.ts';
 import { type Captured, THRESHOLDS } from './draft.ts';
@@ -94,7 +94,12 @@ async function asChange(core: Core, audience: Audience, draft: Captured): Promis
       status: 'active',
       confidence: Math.max(draft.confidence!, THRESHOLDS.embedded.active),
     };
-    if (await overturnsFact(core, toStatement(core, audience, changed))) return changed;
+    const statuses = (await findOverturned(core, toStatement(core, audience, changed))).map(
+      ({ status }) => status,
+    );
+    if (statuses.includes('active')) return changed;
+    // Review must not offer the old value alone.
+    if (statuses.includes('pending') && draft.isWeak) return { ...draft, scope, status: 'pending' };
   }
   return undefined;
 }

@@ -94,6 +94,7 @@ export const SIGNALS = {
   /** What the project is. */
   founding: anyOf(
     /\b(?:im|i am|were|we are) (?:building|making|writing|developing|starting|creating|working on) an? (?:[\w-]+ ){0,3}(?:project|app|application|tool|cli|site|website|game|library|platform|marketplace|saas|bot|extension|plugin|product|service|api|backend|tracker)\b/,
+    /\bthis (?:repo|repository|project|codebase) is an? (?!mess|bit|little (?:bit|messy)|lot|disaster|nightmare|pain)(?:[\w-]+ ){1,4}(?:for|that|to)\b/,
     /^我们?(?:正?在|要|想|打算)(?:做|开发|搭)一?[个款][^,]{0,14}(?:项目|应用|app|小程序|网站|工具|游戏|平台|系统|插件|机器人)(?:,|$)/,
   ),
   trap: anyOf(

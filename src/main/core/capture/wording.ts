@@ -9,7 +9,7 @@ const FILLER = anyOf(
 /** Words that ask for a statement to be kept, or introduce it. They are no part of it. */
 const LEAD_IN = anyOf(
   /^(?:please |i want you to |(?:can|could) you (?:please )?)?(?:remember|memori[sz]e|keep in mind|bear in mind|be aware|(?:dont|don['’]t|do not) forget)(?: this(?=:)| that\b| to(?= always| never))?(?! to\b)(?=[\s,:])/,
-  /^(?:(?:please )?note that|heads up|just so you know|for (?:context|the record|future reference)|turns out|learned the hard way that|forgot to say|on second thoughts?|one more thing|worth knowing|note to self|how many times|remind me to|(?:dont|don['’]t) let me forget to)\b/,
+  /^(?:(?:please )?note that|heads up|just so you know|for (?:context|the record|future reference)|turns out|learned the hard way that|forgot to say|on second thoughts?|one more thing|worth knowing|note to self|how many times|remind me to|(?:i |we )?(?:need to|must|have to) remember to|(?:dont|don['’]t) let me forget to)\b/,
   /^(?:i |we )?(?:just )?(?:lost|wasted|burned|spent) [^:,.]{1,40} this(?: one)?:/,
   /^(?:note|important|reminder|update|correction|gotcha|to-?do|context|new plan|change of plans?)\s?[:,]/,
   /^(?:请你?|你要?|帮我|给我|麻烦你?|一定要?)?(?:记住|牢记|记一下|记下来|别忘了)(?:一点|一件事|[哈啊哦])?|^(?:跟你|提前)?(?:说一声|说一下|提醒一?下|补充一?下|备注一下|划重点|踩了?个坑|踩坑了(?=[：:，,])|有个坑|背景是|结论就?是|(?:记得)?提醒我|别让我忘了)|^(?:注意|重要|待办|更正一下)[：:，,]/,

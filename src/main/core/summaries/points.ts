@@ -28,7 +28,7 @@ const FINDING = anyOf(
 const RESULT = anyOf(
   /^(?:(?:i|ive|i have|we|weve) (?:\w+ )?)?(?:fixed|added|implemented|updated|removed|deleted|changed|created|replaced|refactored|renamed|moved|migrated|switched|installed|upgraded|reverted|deployed|built|wrote|written|rewrote|set up)\b/,
   /\b(?:now (?:pass|passes|works?|returns?)|(?:pass|passes|works?) now|is (?:now )?fixed|that (?:fixed|worked|solved))\b/,
-  /已经?(?:修复|添加|加[入上好]|写好|完成|实现|更新|解决|改|迁移|删除|创建|部署|接入)|修好了|解决了|通过了/,
+  /已经?(?:修复|添加|加[入上好]|写好|完成|实现|更新|解决|改|迁移|删除|创建|部署|接入)|修好了|解决了|通过了|^已经?(?:[^,]{1,2}[成好完掉]|把)/,
 );
 const REASON = anyOf(
   /\b(?:because|since|so that|as it|due to|to avoid|otherwise)\b/,
@@ -53,7 +53,7 @@ function isChore(flat: string): boolean {
 }
 
 function classify(flat: string, byUser: boolean): [Section, number] | undefined {
-  if (UNSETTLED.test(flat) || countWords(flat) < 3) return undefined;
+  if (UNSETTLED.test(flat) || countWords(flat) < (byUser ? 3 : 2.5)) return undefined;
   if (byUser && SIGNALS.question.test(flat)) return undefined;
   if (TODO.test(flat)) return ['todos', byUser ? 0.9 : 0.55];
   if (byUser && DECISION.test(flat) && !isChore(flat)) return ['decisions', REASON.test(flat) ? 1.1 : 1];
@@ -77,9 +77,13 @@ export function isSubstantial({ text }: Remark): boolean {
 
 export function isStatement(remark: Remark): boolean {
   const flat = flatten(remark.text);
-  const isAside = [SIGNALS.question, SIGNALS.request, SIGNALS.hearsay, SIGNALS.verdict].some((sign) =>
-    sign.test(flat),
-  );
+  const isAside = [
+    SIGNALS.question,
+    SIGNALS.request,
+    SIGNALS.hearsay,
+    SIGNALS.pointing,
+    SIGNALS.verdict,
+  ].some((sign) => sign.test(flat));
   return isSubstantial(remark) && !(remark.byUser && isAside) && !UNSETTLED.test(flat);
 }
 

@@ -135,13 +135,13 @@ export async function judge(core: Core, statement: Statement): Promise<Verdict> 
   return { ...verdict, links };
 }
 
-/** Whether a statement very likely changes a fact that is in force. */
-export async function overturnsFact(core: Core, statement: Statement): Promise<boolean> {
-  return (await findFindings(core, statement)).some((finding) => {
-    const { fact, outcome, odds } = finding;
-    if (fact.status !== 'active' || !isComparable(fact, statement)) return false;
-    return (
-      outcome === 'replaced' || givesUp(finding) || (outcome === 'conflict' && odds.replaces >= LIKELY_CHANGE)
-    );
-  });
+/** The stored facts that a statement very likely changes. */
+export async function findOverturned(core: Core, statement: Statement): Promise<FactRow[]> {
+  const overturns = (finding: Finding): boolean =>
+    finding.outcome === 'replaced' ||
+    givesUp(finding) ||
+    (finding.outcome === 'conflict' && finding.odds.replaces >= LIKELY_CHANGE);
+  return (await findFindings(core, statement))
+    .filter((finding) => isComparable(finding.fact, statement) && overturns(finding))
+    .map(({ fact }) => fact);
 }

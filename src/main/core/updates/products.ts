@@ -78,3 +78,9 @@ export function findProducts(text: string): Mention[] {
 export function areAlternatives(a: Partial<Product>, b: Partial<Product>): boolean {
   return a.family !== undefined && a.family === b.family && a.name !== b.name;
 }
+
+/** Whether the first product that a text names is followed by another for the same job. */
+export function namesRivals(text: string): boolean {
+  const products = findProducts(text);
+  return products.some((product) => areAlternatives(products[0]!, product));
+}
