@@ -1,10 +1,10 @@
 import { clauseFeatures } from '../../src/main/core/capture/features.ts';
 import type { Head } from '../../src/main/core/capture/linear.ts';
-import { ownLines } from '../../src/main/core/capture/own-words.ts';
+import { ownLines } from '../../src/main/core/prose/own-lines.ts';
 import { findPassages } from '../../src/main/core/capture/passages.ts';
-import { splitSentences } from '../../src/main/core/capture/sentences.ts';
+import { splitSentences } from '../../src/main/core/prose/sentences.ts';
 import type { Heads } from '../../src/main/core/capture/weights.ts';
-import { wordStatement } from '../../src/main/core/capture/wording.ts';
+import { wordStatement } from '../../src/main/core/prose/wording.ts';
 import type { Embedder } from '../../src/main/core/models/local.ts';
 import { KINDS, type Message, type Statement, statementAt } from './messages.ts';
 import { type Example, fitHead, type Priors } from './regression.ts';

@@ -3,14 +3,14 @@ import { areAlternatives, findProducts } from '../updates/products.ts';
 import { type Cue, findCued, isAsking } from './cues.ts';
 import { toProbability } from './linear.ts';
 import { isOneOff } from './one-off.ts';
-import { ownLines } from './own-words.ts';
+import { ownLines } from '../prose/own-lines.ts';
 import { findPassages, type Passage } from './passages.ts';
-import { countWords, flatten } from './patterns.ts';
+import { countWords, flatten } from '../prose/patterns.ts';
 import { PRETENCE, RETRACTION, WITHDRAWAL } from './pretence.ts';
 import { isReason } from './reason.ts';
-import { splitSentences } from './sentences.ts';
+import { splitSentences } from '../prose/sentences.ts';
 import type { Weights } from './weights.ts';
-import { wordStatement } from './wording.ts';
+import { wordStatement } from '../prose/wording.ts';
 
 export interface Candidate {
   passage: Passage;

@@ -1,7 +1,7 @@
 import { namesRivals } from '../updates/products.ts';
 import { withProductSigns } from './choices.ts';
-import { anyOf, flatten } from './patterns.ts';
-import { SIGNALS } from './signals.ts';
+import { anyOf, flatten } from '../prose/patterns.ts';
+import { SIGNALS } from '../prose/signals.ts';
 
 const PREAMBLE = anyOf(
   /^(?:(?:i )?changed my mind|change of plans?|new plan|on second thoughts?|correction)$/,

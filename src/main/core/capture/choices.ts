@@ -1,7 +1,7 @@
 import { findProducts, namesRivals } from '../updates/products.ts';
-import { anyOf, flatten } from './patterns.ts';
-import { SIGNALS } from './signals.ts';
-import { withoutFiller } from './wording.ts';
+import { anyOf, flatten } from '../prose/patterns.ts';
+import { SIGNALS } from '../prose/signals.ts';
+import { withoutFiller } from '../prose/wording.ts';
 
 /** Stands for any well-known product in the patterns below. */
 const PRODUCT = '§';

@@ -1,5 +1,5 @@
 import { findProducts } from '../updates/products.ts';
-import { QUOTED } from './patterns.ts';
+import { QUOTED } from '../prose/patterns.ts';
 
 const VERB = '(?:is|are|uses?|runs?|lives?|go(?:es)?|listens?|expires?|ha(?:s|ve)|must)';
 const SUBJECT =

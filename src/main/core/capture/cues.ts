@@ -1,7 +1,7 @@
 import type { Passage } from './passages.ts';
-import { anyOf, countWords, flatten } from './patterns.ts';
-import { SIGNALS } from './signals.ts';
-import { withoutFiller } from './wording.ts';
+import { anyOf, countWords, flatten } from '../prose/patterns.ts';
+import { SIGNALS } from '../prose/signals.ts';
+import { withoutFiller } from '../prose/wording.ts';
 
 /** Words with which the user plainly asks for something to be kept. A hint may be meant for this task alone. */
 export type Cue = 'remember' | 'decision' | 'todo' | 'session' | 'hint';

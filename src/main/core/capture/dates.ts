@@ -1,6 +1,6 @@
 import { en, zh } from 'chrono-node';
 import { dateOf } from '../time.ts';
-import { anyOf, HAN, QUOTED } from './patterns.ts';
+import { anyOf, HAN, QUOTED } from '../prose/patterns.ts';
 
 export interface Dated {
   text: string;

@@ -4,8 +4,8 @@ import { findProducts } from '../updates/products.ts';
 import { passageFeatures, turnFeatures } from './features.ts';
 import { keyOf, tagsOf } from './labels.ts';
 import { logitOf, toProbability } from './linear.ts';
-import { anyOf, flatten } from './patterns.ts';
-import { SIGNALS } from './signals.ts';
+import { anyOf, flatten } from '../prose/patterns.ts';
+import { SIGNALS } from '../prose/signals.ts';
 import type { Heads, Weights } from './weights.ts';
 
 /** A wrong global fact reaches every project, so a doubtful one is reviewed or stays where it was said. */

@@ -10,10 +10,10 @@ import { chooseKind, chooseScope, SURELY_GLOBAL } from './describe.ts';
 import { keyOf, tagsOf } from './labels.ts';
 import { logitOf, toProbability } from './linear.ts';
 import { isOneOff } from './one-off.ts';
-import { anyOf, flatten } from './patterns.ts';
-import { SIGNALS } from './signals.ts';
+import { anyOf, flatten } from '../prose/patterns.ts';
+import { SIGNALS } from '../prose/signals.ts';
 import type { Weights } from './weights.ts';
-import { wordStatement } from './wording.ts';
+import { wordStatement } from '../prose/wording.ts';
 
 /** The least confidence for each status. What the words alone suggest is never sure enough to be active. */
 export const THRESHOLDS = {

@@ -1,7 +1,7 @@
 import { findCandidates } from './candidates.ts';
 import { type Captured, draftFacts } from './draft.ts';
 import type { Weights } from './weights.ts';
-import { wordStatement } from './wording.ts';
+import { wordStatement } from '../prose/wording.ts';
 
 export interface Reading {
   weights: Weights;

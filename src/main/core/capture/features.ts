@@ -1,6 +1,6 @@
 import { choiceSignals } from './choices.ts';
-import { countWords, flatten, HAN } from './patterns.ts';
-import { MARKS, SIGNALS } from './signals.ts';
+import { countWords, flatten, HAN } from '../prose/patterns.ts';
+import { MARKS, SIGNALS } from '../prose/signals.ts';
 
 const TURN_OPENING = 3000;
 const TOKEN = /\p{sc=Han}|[a-z\d@#$/.][\w./@#$-]{0,200}[\w/]|[a-z\d]|[?,:"]/gu;

@@ -1,4 +1,4 @@
-import { anyOf, flatten } from './patterns.ts';
+import { anyOf, flatten } from '../prose/patterns.ts';
 
 /**
  * A fact replaces the one with its key unjudged. So a key is given only where there can be one value,

@@ -1,8 +1,8 @@
 import { findProducts } from '../updates/products.ts';
 import { choosesProduct } from './choices.ts';
-import { anyOf, countWords, flatten } from './patterns.ts';
-import { MARKS, SIGNALS } from './signals.ts';
-import { withoutFiller } from './wording.ts';
+import { anyOf, countWords, flatten } from '../prose/patterns.ts';
+import { MARKS, SIGNALS } from '../prose/signals.ts';
+import { withoutFiller } from '../prose/wording.ts';
 
 const ASKS = anyOf(
   /\?$|^(?:how|why|what|whats|which|who|is|are|isnt|arent|does|doesnt|did|didnt|can|could|should|would)\b(?! many times)|^do (?:i|we|you|u|they|people|most)\b/,

@@ -3,10 +3,10 @@ import { choosesProduct } from './choices.ts';
 import { clauseFeatures, passageFeatures, turnFeatures } from './features.ts';
 import { type Head, logitOf } from './linear.ts';
 import { countTaskSigns } from './one-off.ts';
-import { flatten } from './patterns.ts';
-import { type Sentence, splitSentences } from './sentences.ts';
-import { MARKS, SIGNALS } from './signals.ts';
-import { withoutFiller } from './wording.ts';
+import { flatten } from '../prose/patterns.ts';
+import { type Sentence, splitSentences } from '../prose/sentences.ts';
+import { MARKS, SIGNALS } from '../prose/signals.ts';
+import { withoutFiller } from '../prose/wording.ts';
 
 /** The part of a sentence that could be a statement. */
 export interface Passage {

@@ -1,4 +1,4 @@
-import { anyOf } from './patterns.ts';
+import { anyOf } from '../prose/patterns.ts';
 
 /** Make-believe: what follows in the turn is not about the user. */
 export const PRETENCE: RegExp = anyOf(

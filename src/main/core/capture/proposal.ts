@@ -2,11 +2,11 @@ import type { Draft } from '../facts/save.ts';
 import { fixDates } from './dates.ts';
 import { contextOf } from './draft.ts';
 import { tagsOf } from './labels.ts';
-import { ownLines } from './own-words.ts';
-import { anyOf, countWords, flatten, HAN } from './patterns.ts';
+import { ownLines } from '../prose/own-lines.ts';
+import { anyOf, countWords, flatten, HAN } from '../prose/patterns.ts';
 import { isReason } from './reason.ts';
-import { splitSentences } from './sentences.ts';
-import { wordStatement } from './wording.ts';
+import { splitSentences } from '../prose/sentences.ts';
+import { wordStatement } from '../prose/wording.ts';
 
 const CONFIDENCE = 0.6;
 const LONGEST_ANSWER = 14;

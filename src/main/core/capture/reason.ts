@@ -1,5 +1,5 @@
 import { isAsking } from './cues.ts';
-import { anyOf, countWords, flatten } from './patterns.ts';
+import { anyOf, countWords, flatten } from '../prose/patterns.ts';
 
 const LONGEST_REASON = 25;
 const EXPLAINS = anyOf(

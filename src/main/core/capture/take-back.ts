@@ -5,7 +5,7 @@ import { type Change, changeFact } from '../facts/write.ts';
 import { findSimilarFacts } from '../keywords/similar-facts.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';
 import type { TurnRow } from '../sessions/row.ts';
-import { flatten } from './patterns.ts';
+import { flatten } from '../prose/patterns.ts';
 import { RETRACTION, WITHDRAWAL } from './pretence.ts';
 
 /** A topic that more facts share does not say which of them is meant. */

@@ -2,7 +2,7 @@ import { estimateTokenCount } from 'tokenx';
 import { z } from 'zod';
 import { kind } from '../../../shared/api/facts.ts';
 import { contextOf } from '../capture/draft.ts';
-import { flatten } from '../capture/patterns.ts';
+import { flatten } from '../prose/patterns.ts';
 import { cleanText } from '../clean-text.ts';
 import type { Core } from '../core.ts';
 import { learnFact } from '../facts/save.ts';

@@ -1,7 +1,7 @@
-import { anyOf, countWords, flatten, HAN } from '../capture/patterns.ts';
+import { anyOf, countWords, flatten, HAN } from '../prose/patterns.ts';
 import { acceptedProposal } from '../capture/proposal.ts';
-import { SIGNALS } from '../capture/signals.ts';
-import { withoutFiller } from '../capture/wording.ts';
+import { SIGNALS } from '../prose/signals.ts';
+import { withoutFiller } from '../prose/wording.ts';
 import type { TurnRow } from '../sessions/row.ts';
 import type { Point, Section } from './compose.ts';
 import type { Remark } from './remarks.ts';

@@ -1,6 +1,6 @@
-import { ownLines } from '../capture/own-words.ts';
-import { countWords } from '../capture/patterns.ts';
-import { splitSentences } from '../capture/sentences.ts';
+import { ownLines } from '../prose/own-lines.ts';
+import { countWords } from '../prose/patterns.ts';
+import { splitSentences } from '../prose/sentences.ts';
 import type { Core } from '../core.ts';
 import { selectTurns, type TurnRow } from '../sessions/row.ts';
 

@@ -1,4 +1,4 @@
-import { ownLines } from '../capture/own-words.ts';
+import { ownLines } from '../prose/own-lines.ts';
 import { cleanText } from '../clean-text.ts';
 import type { Audience, Core } from '../core.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';

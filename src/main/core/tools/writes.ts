@@ -1,6 +1,6 @@
 import type { Output, Parsed } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { HAN } from '../capture/patterns.ts';
+import { HAN } from '../prose/patterns.ts';
 import type { Audience, Core } from '../core.ts';
 import { isErased } from '../erasure/erased.ts';
 import { raiseConflict } from '../facts/conflicts.ts';

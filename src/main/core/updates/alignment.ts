@@ -1,4 +1,4 @@
-import { HAN } from '../capture/patterns.ts';
+import { HAN } from '../prose/patterns.ts';
 import type { Cue } from './cues.ts';
 import type { Reading, Term } from './reading.ts';
 import { LIGHT_WORDS, type TermKind } from './vocabulary.ts';

@@ -1,5 +1,5 @@
-import { anyOf, flatten, HAN } from '../capture/patterns.ts';
-import { splitSentences } from '../capture/sentences.ts';
+import { anyOf, flatten, HAN } from '../prose/patterns.ts';
+import { splitSentences } from '../prose/sentences.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';
 
 /** A clause in which the user reports something as done or called off. */

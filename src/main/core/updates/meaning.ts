@@ -1,4 +1,4 @@
-import { HAN } from '../capture/patterns.ts';
+import { HAN } from '../prose/patterns.ts';
 import { dot } from '../models/dot.ts';
 import { toUnitLength } from '../models/unit-length.ts';
 import { align, type Alignment, type Side } from './alignment.ts';

@@ -1,4 +1,4 @@
-import { HAN } from '../capture/patterns.ts';
+import { HAN } from '../prose/patterns.ts';
 import { PRODUCT_NAMES } from './product-names.ts';
 
 /** Things that do one job, such as Heroku and Render. */

@@ -1,4 +1,4 @@
-import { HAN } from '../capture/patterns.ts';
+import { HAN } from '../prose/patterns.ts';
 import type { Cue } from './cues.ts';
 import { areAlternatives, namesRivals } from './products.ts';
 import { markProducts, type Token, tokenize, type Word } from './tokens.ts';

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { HAN } from '../capture/patterns.ts';
+import { HAN } from '../prose/patterns.ts';
 import { openSegmenter } from '../keywords/terms.ts';
 import { type Cue, CUES } from './cues.ts';
 import { type Family, findProducts, type Product } from './products.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ownLines } from './own-words.ts';
+import { ownLines } from './own-lines.ts';
 import { splitSentences } from './sentences.ts';
 
 test.each([
