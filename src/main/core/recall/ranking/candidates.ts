@@ -118,6 +118,16 @@ export function shelvesOf(core: Core, lookup: Pick<Lookup, 'reach' | 'layer' | '
 export async function findCandidates(core: Core, lookup: Lookup): Promise<Candidates> {
   const { reach, query, layer, depth, signals, during, dueAt } = lookup;
   const shelves = shelvesOf(core, lookup);
+  const filter = {
+    layers: [layer],
+    projectId: reach.allProjects ? undefined : reach.projectId,
+    limit: depth,
+  };
+  const nearing = lookup.meaning?.then((meaning) =>
+    meaning && shelves.length > 0 ? inTime(dueAt, core.vectors.nearest(meaning.vector, filter)) : undefined,
+  );
+  // If the query is embedded already, this lets LanceDB start before the keywords take the thread.
+  await Promise.resolve();
   const matches = matchTerms(core, shelves, uses(signals, 'keyword') ? [...query.words.keys()] : []);
   if (shelves.length === 0) return { found: [], matches };
   const byKeyword = matches.best(depth);
@@ -126,13 +136,7 @@ export async function findCandidates(core: Core, lookup: Lookup): Promise<Candid
     ...(layer === 'fact' && uses(signals, 'keyword') ? findByKey(core, lookup) : []),
   ];
 
-  const meaning = await lookup.meaning;
-  const filter = {
-    layers: [layer],
-    projectId: reach.allProjects ? undefined : reach.projectId,
-    limit: depth,
-  };
-  const nearest = meaning && (await inTime(dueAt, core.vectors.nearest(meaning.vector, filter)));
+  const [meaning, nearest] = await Promise.all([lookup.meaning, nearing]);
   const similarities = new Map(nearest?.map(({ seq, similarity }) => [seq, similarity]));
   const leads = [...byKeyword.slice(0, LEADS), ...similarities.keys().take(LEADS)];
   const beside =
