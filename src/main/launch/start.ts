@@ -37,8 +37,8 @@ const MEMORY_LIMITS = {
   LANCE_DEFAULT_BATCH_SIZE: '1024',
 };
 
-/** Left to itself, V8 lets each thread fill 192 MB with garbage before it collects. */
-const HEAP_LIMIT = '--max-semi-space-size=8';
+/** Left to itself, V8 lets each thread fill 192 MB with young garbage, and its old heap grow fourfold, before it collects. */
+const HEAP_LIMITS = ['--max-semi-space-size=8', '--heap-growing-percent=30'];
 
 /** The Node that the package brings: the native modules crash on older ones, and under Electron's allocator. */
 export function pinnedNode(): string {
@@ -64,7 +64,7 @@ export function forkService({
 }> {
   const args = [...(port === undefined ? [] : [`--port=${port}`]), ...(detached ? ['--detached'] : [])];
   // Electron's `fork` throws when the runAsNode fuse is off, as it is in the installers.
-  const child = spawn(pinnedNode(), [HEAP_LIMIT, entry, ...args], {
+  const child = spawn(pinnedNode(), [...HEAP_LIMITS, entry, ...args], {
     detached,
     windowsHide: true,
     // The caller's folder must stay free to be deleted.
