@@ -1,12 +1,23 @@
 import type { Ground } from './core.ts';
 import { redact } from './redaction/redact.ts';
 
+interface Cleaned {
+  text: string;
+  found: string[];
+}
+
+/** `cleanText` for many texts, under the settings as they are now. */
+export function openCleaner(core: Ground): (text: string) => Cleaned {
+  const { redact_phones: phones, redact_addresses: addresses, redact_patterns: patterns } = core.config.get();
+  return (text) =>
+    redact(text.toWellFormed().replace(/\r\n?/g, '\n').replaceAll('\0', '').trim(), {
+      phones,
+      addresses,
+      patterns,
+    });
+}
+
 /** The write boundary: every text passes through here before it is stored, whatever its layer or door. */
-export function cleanText(core: Ground, text: string): { text: string; found: string[] } {
-  const settings = core.config.get();
-  return redact(text.toWellFormed().replace(/\r\n?/g, '\n').replaceAll('\0', '').trim(), {
-    phones: settings.redact_phones,
-    addresses: settings.redact_addresses,
-    patterns: settings.redact_patterns,
-  });
+export function cleanText(core: Ground, text: string): Cleaned {
+  return openCleaner(core)(text);
 }

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Core } from '../core.ts';
+import { giveWay } from '../foreground.ts';
 import type { JobHandlers } from '../jobs/queue.ts';
 import { findSessionRow, selectTurns } from '../sessions/row.ts';
 import { CAPTURED, learnFromTurn } from './learn.ts';
@@ -23,6 +24,7 @@ export async function captureTurns(core: Core, sessionId: string, signal?: Abort
     if (turns.length === 0) return;
     const marks: [number, number][] = [];
     for (const turn of turns) {
+      if (turn.role === 'user') await giveWay(core, ['prompt', 'recording']);
       if (signal?.aborted) return;
       marks.push([turn.role === 'user' ? await learnFromTurn(core, session, turn) : CAPTURED.done, turn.seq]);
       after = turn.position;

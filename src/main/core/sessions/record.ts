@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { cleanText } from '../clean-text.ts';
+import { cleanText, openCleaner } from '../clean-text.ts';
 import { oneLine } from '../../../shared/one-line.ts';
 import type { Audience, Core } from '../core.ts';
 import { withoutErased } from '../erasure/erased.ts';
@@ -69,13 +69,14 @@ function insertTurns(
 ): { seq: number; at: number; opener: string }[] {
   const now = core.now();
   const next = core.store.count('SELECT max(position) + 1 FROM turns WHERE sessionId = ?', session.id);
+  const clean = openCleaner(core);
   const stored = [];
   for (const turn of turns) {
     if (NOT_CONVERSATION.has(turn.role)) continue;
     const id = cleanName(turn.id);
     if (core.store.count('SELECT 1 FROM turns WHERE sessionId = ? AND externalId = ?', session.id, id))
       continue;
-    const text = withoutErased(core, cleanText(core, stripBlocks(turn.text)).text, session.externalId);
+    const text = withoutErased(core, clean(stripBlocks(turn.text)).text, session.externalId);
     if (!text) continue;
     const at = turn.at ?? now;
     const role = ROLES.get(turn.role) ?? turn.role;
@@ -85,7 +86,7 @@ function insertTurns(
       next + stored.length,
       id,
       role,
-      turn.name ? cleanText(core, turn.name).text : null,
+      turn.name ? clean(turn.name).text : null,
       at,
       now,
       text,

@@ -1,5 +1,6 @@
 import type { sessionRoutes } from '../../../shared/api/sessions.ts';
 import { notFound } from '../../../shared/errors.ts';
+import { inForeground } from '../../core/foreground.ts';
 import { GENERAL } from '../../core/projects/aliases.ts';
 import { projectFilter } from '../../core/projects/resolve.ts';
 import { endSession } from '../../core/sessions/end.ts';
@@ -19,7 +20,8 @@ const WRAP_UP_WAIT = 20_000;
 
 export const sessionHandlers: Handlers<typeof sessionRoutes> = {
   async record(core, input) {
-    const result = await recordInSlices(core, { ...input, audience: audienceFor(core, input), door: 'api' });
+    const recording = recordInSlices(core, { ...input, audience: audienceFor(core, input), door: 'api' });
+    const result = await inForeground(core, recording, 'recording');
     if (input.turns.length <= LIVE_TURNS)
       await within(CAPTURE_WAIT, core.jobs.hurry('capture', result.sessionId));
     return result;
