@@ -56,7 +56,10 @@ test('an earlier question comes back with its answer', async () => {
   const { clock, ask, say } = openApp();
   const exchange = ['The exporter test is flaky, can you look', 'It depended on the order of a map.'];
   say([...exchange, 'Thanks', 'Any time.'], clock.now - DAY);
-  expect(textsOf(await ask('do you remember that flaky exporter test?'))).toEqual(exchange);
+  for (const prompt of ['do you remember that flaky exporter test?', 'how did we fix that exporter test?'])
+    expect(textsOf(await ask(prompt)), prompt).toEqual(exchange);
+  for (const prompt of ['what about the walrus from last time?', 'did you fix it?'])
+    expect(textsOf(await ask(prompt)), prompt).toEqual([]);
 });
 
 test('a subject that is not found on the day named gets that day', async () => {

@@ -27,6 +27,7 @@ const PAST = new RegExp(
     '\\b(?:last|previous|earlier) (?:time|session|conversation|chat|discussion)s?\\b|\\bwhere were we\\b',
     '\\b(?:the|that|our|my|your|from) earlier\\b|\\bpreviously\\b|\\ba while (?:ago|back)\\b',
     '\\b(?:continue|carry on|pick (?:it )?up) where\\b|[做写聊改弄]到哪[儿里一]?步?了?',
+    '\\bhow did (?:we|i) (?:fix|solve)\\b',
     '还记得|记不记得|记得吗|上一?[次回](?:对话|会话)?|(?:之前|以前|先前|当时|当初|早些时候)(?=.{0,8}?(?:[说聊谈提定讲那的]|讨论|商量))|(?:[说聊谈提讲]|讨论|商量)过',
   ].join('|'),
   'gi',

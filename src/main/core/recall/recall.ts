@@ -19,7 +19,7 @@ export { isCurrent } from './corrections.ts';
 const MODEL_SHARE = 0.7;
 /** Facts of an episode, and again summaries or turns of it. */
 const MOST_PAST = 4;
-/** The user has asked for the past, so a weaker match will do. */
+/** The user has asked for the past, so a weaker match will do; failing that, a still weaker one that shares a word. */
 const PAST_LENIENCY = 0.5;
 const NEAR_MISSES = 5;
 const LEAST_NEAR = 0.05;
@@ -102,9 +102,18 @@ async function fillPrompt(
       .sort((a, b) => b.score - a.score);
     fill(lenient, facts, 'past', top_k);
     const exchanges = withReplies(core, ask, said.slice(0, MOST_PAST));
+    const sharingWords = exchanges.filter(({ matched }) => matched.length > 0);
+    const isFound =
+      fill(lenient, exchanges, 'past', top_k + 1) ||
+      fill({ ...lenient, minScore: lenient.minScore * PAST_LENIENCY }, sharingWords, 'past', 2);
     // The subject may be named in other words than were used then, or in the other language.
-    if (!fill(lenient, exchanges, 'past', top_k + 1) && intent.saysWhen)
-      fill(lenient, findEpisode(core, ask, intent).said, 'past', top_k);
+    const episode = !isFound && intent.saysWhen ? findEpisode(core, ask, intent).said : [];
+    fill(
+      lenient,
+      episode.filter(({ row }) => row.layer === 'summary'),
+      'past',
+      top_k,
+    );
   } else if (fill(filling, facts, 'prompt', top_k)) {
     return hybrid();
   } else if (intent.inContext) {

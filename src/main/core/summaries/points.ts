@@ -1,4 +1,5 @@
 import { anyOf, countWords, flatten, HAN } from '../prose/patterns.ts';
+import { isOneOff } from '../capture/one-off.ts';
 import { acceptedProposal } from '../capture/proposal.ts';
 import { SIGNALS } from '../prose/signals.ts';
 import { withoutFiller } from '../prose/wording.ts';
@@ -84,7 +85,9 @@ export function isStatement(remark: Remark): boolean {
     SIGNALS.pointing,
     SIGNALS.verdict,
   ].some((sign) => sign.test(flat));
-  return isSubstantial(remark) && !(remark.byUser && isAside) && !UNSETTLED.test(flat);
+  return (
+    isSubstantial(remark) && !(remark.byUser && (isAside || isOneOff(remark.text))) && !UNSETTLED.test(flat)
+  );
 }
 
 /** The assistant's proposals that the user accepted. */

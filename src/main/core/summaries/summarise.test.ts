@@ -28,7 +28,7 @@ test('gives decisions with their reasons, conclusions and to-dos, and no code', 
   expect(decisions).toContain('SQLite for the queue. It needs no extra server.');
   expect(conclusions).toContain('a lock held across the payment call');
   expect(todos).toContain('add an alert for stuck jobs');
-  expect(summary).not.toMatch(/crash|Let me look|Which store/);
+  expect(summary).not.toMatch(/crash|Let me look|Which store|go with that/);
 });
 
 test('answers Chinese in Chinese', async () => {

@@ -2,6 +2,7 @@ import type { Kind } from '../../../shared/api/facts.ts';
 import type { Core } from '../core.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';
 import { queueRefinement } from '../llm/refine.ts';
+import { countWords } from '../prose/patterns.ts';
 import { selectTurns, type TurnRow } from '../sessions/row.ts';
 import { writeSummary } from '../sessions/summary.ts';
 import { compareWords } from '../updates/compare.ts';
@@ -16,6 +17,7 @@ import { readTurns, type Remark, remarksOf } from './remarks.ts';
 /** More than fit in a summary. It bounds the comparison of each point with the others. */
 const MOST_POINTS = 15;
 const FEW_POINTS = 4;
+const LONGEST_ASSENT = 5;
 const SAME_POINT = 0.8;
 
 function sectionOf(kind: Kind): Section {
@@ -73,8 +75,12 @@ function findPoints(core: Core, sessionId: string, turns: TurnRow[]): Point[] {
   // A to-do's fact has its date worked out, where the sentence says "on Friday".
   const isDated = ({ section, turnSeq }: Extract): boolean =>
     section === 'todos' && facts.some((fact) => fact.section === section && fact.turnSeq === turnSeq);
-  const cued = findCuedPoints(remarks).filter((point) => !isDated(point));
-  const found = keepWeightiest([...cued, ...findAgreed(turns), ...facts]);
+  const agreed = findAgreed(turns);
+  // "Go with that" says nothing without the proposal.
+  const isAssent = ({ turnSeq, text }: Extract): boolean =>
+    countWords(text) <= LONGEST_ASSENT && agreed.some((point) => point.turnSeq === turnSeq);
+  const cued = findCuedPoints(remarks).filter((point) => !isDated(point) && !isAssent(point));
+  const found = keepWeightiest([...cued, ...agreed, ...facts]);
   const standing = withoutRepeats(withoutOutdated(core, found, remarks)).sort(
     (a, b) => a.turnSeq - b.turnSeq,
   );
