@@ -74,7 +74,7 @@ export function findReports(lines: string[]): Report[] {
 
 function scoreReport({ terms, isExplicit }: Report, todo: string): number {
   const [task = ''] = flatten(todo)
-    .split(/,| because | so that /)
+    .split(/,| (?:because|so that|before|after|until) /)
     .filter((part) => toTerms(part).length > 0);
   const wanted = toTerms(task);
   // An English to-do opens with its verb, which a report may leave out. A Chinese one has it anywhere.

@@ -10,6 +10,7 @@ const TODOS = [
   '记得给订单表加索引',
   '提醒我明天续费域名',
   'renew the old acme.example.org hosting plan on 2027-01-08',
+  'rotate the Twilio token before launch',
 ].map((text) => ({ text }));
 
 test.each([
@@ -23,6 +24,7 @@ test.each([
   ['域名续费搞定了', 5],
   ['I renewed the certificate', 0],
   ['We renewed the plan', 6],
+  ['I rotated the token', 7],
   ['I renewed the TLS docs'],
   ['I renewed the staging TLS certificate'],
   ['I looked at the production TLS certificate'],
