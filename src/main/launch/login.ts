@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { escapeInJson } from '../../shared/escape-json.ts';
 import { packageFile } from '../package-files.ts';
 import { homeFolder, modelsFolder } from './home.ts';
 import { pinnedNode } from './start.ts';
@@ -47,10 +48,7 @@ const launchAgent: LoginItem = {
 
 /** A string in JScript, in ASCII, so that no code page can change a folder's name. */
 function literal(text: string): string {
-  return JSON.stringify(text).replace(
-    /[^ -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return escapeInJson(JSON.stringify(text), /[^ -~]/g);
 }
 
 /** JScript, because a .cmd file would hold a console window open, and Windows is retiring VBScript. */

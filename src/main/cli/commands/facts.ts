@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import type { Fact, Kind, Outcome, Status } from '../../../shared/api/facts.ts';
 import type { Output } from '../../../shared/api/index.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { findFact } from '../input/fact-id.ts';
+import { findFactId } from '../input/fact-id.ts';
 import { factTable, placeOf } from '../output/format.ts';
 import {
   allProjectsOption,
@@ -65,7 +65,7 @@ async function edit(typed: string, words: string[], options: FactOptions, comman
   if ([text, key, tags, kind, pinned, project, scope].every((change) => change === undefined))
     command.error('error: Give the new text, or an option that says what to change.');
   const api = await openApi();
-  const { id } = await findFact(api, typed);
+  const id = await findFactId(api, typed);
   const reply = await api.editFact({
     id,
     text,

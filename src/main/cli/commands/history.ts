@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { notFound } from '../../../shared/errors.ts';
 import { confirm } from '../input/ask.ts';
-import { findFact } from '../input/fact-id.ts';
+import { findFactId } from '../input/fact-id.ts';
 import { count, table, when } from '../output/format.ts';
 import { define, wholeNumber, yesOption } from '../input/options.ts';
 import { openApi } from '../service.ts';
@@ -9,7 +9,7 @@ import { type Printing, report } from '../output/terminal.ts';
 
 async function history(typed: string, options: Printing): Promise<void> {
   const api = await openApi();
-  const reply = await api.factVersions({ id: (await findFact(api, typed)).id });
+  const reply = await api.factVersions({ id: await findFactId(api, typed) });
   const rows = reply.versions.map(({ version, at, author, reason, text }) => [
     version,
     when(at),
@@ -25,13 +25,13 @@ async function rollback(id: string, wanted: string, options: Printing, command: 
     command.error(`error: "${wanted}" is not a version. See: carryover history ${id}`);
   const version = wholeNumber(1)(wanted.replace(/^v/i, ''));
   const api = await openApi();
-  const reply = await api.rollbackFact({ id: (await findFact(api, id)).id, version });
+  const reply = await api.rollbackFact({ id: await findFactId(api, id), version });
   report(options, reply, `Version ${version} is back, as version ${reply.fact.version}: ${reply.fact.text}`);
 }
 
 async function forget(typed: string, options: Printing & { erase?: boolean; yes?: boolean }): Promise<void> {
   const api = await openApi();
-  const { id, text } = await findFact(api, typed);
+  const { id, text } = (await api.getFact({ id: await findFactId(api, typed) })).fact;
   if (options.erase) await confirm(options, `Erase "${text}" for good, from backups too?`);
   const reply = await api.forgetFact({ id, erase: options.erase });
   const said = options.erase
@@ -42,7 +42,7 @@ async function forget(typed: string, options: Printing & { erase?: boolean; yes?
 
 async function restore(typed: string, options: Printing): Promise<void> {
   const api = await openApi();
-  const reply = await api.editFact({ id: (await findFact(api, typed)).id, status: 'active' });
+  const reply = await api.editFact({ id: await findFactId(api, typed), status: 'active' });
   report(options, reply, `Restored: ${reply.fact.text}`);
 }
 

@@ -5,7 +5,7 @@ import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { canAsk } from '../input/ask.ts';
 import { conflictItem, describeConflict, pendingItem, walkThrough } from '../steps/checklist.ts';
-import { findFact } from '../input/fact-id.ts';
+import { findFactId } from '../input/fact-id.ts';
 import { count, factTable, section, undoHint } from '../output/format.ts';
 import {
   allProjectsOption,
@@ -35,7 +35,9 @@ async function answer(api: Client, options: ReviewOptions, named: string[]): Pro
   const status = options.accept ? 'active' : 'forgotten';
   const facts = named.includes('all')
     ? (await readInbox(api, options)).pending
-    : await Promise.all(named.map((typed) => findFact(api, typed)));
+    : await Promise.all(
+        named.map(async (typed) => (await api.getFact({ id: await findFactId(api, typed) })).fact),
+      );
   const settled = facts.find((fact) => fact.status !== 'pending');
   if (settled) throw invalid(`${settled.id} does not wait for review: it is ${settled.status}.`);
   if (facts.length === 0) return report(options, { changed: 0 }, 'Nothing to review.');

@@ -5,7 +5,7 @@ import type { Client } from '../../../shared/client.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { send } from '../../../shared/transport.ts';
 import { oneLine } from '../../../shared/one-line.ts';
-import { findFact } from '../input/fact-id.ts';
+import { findFactId } from '../input/fact-id.ts';
 import { count, factTable, placeOf, section, sessionTable, table, when } from '../output/format.ts';
 import {
   allProjectsOption,
@@ -111,7 +111,7 @@ async function showSession(api: Client, id: string, options: Printing): Promise<
 async function show(id: string, options: Printing): Promise<void> {
   const api = await openApi();
   if (id.startsWith('s_')) return showSession(api, id, options);
-  if (!/^[tm]_\d+$/.test(id)) return showFact(api, (await findFact(api, id)).id, options);
+  if (!/^[tm]_\d+$/.test(id)) return showFact(api, await findFactId(api, id), options);
   const reply = await api.getMemory({ id });
   const { role, layer, at, project, sessionId, text } = reply.memory;
   report(options, reply, `${role ?? layer}  ${when(at)}  ${project}  ${sessionId}`, '', text);

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { escapeInJson } from '../../../shared/escape-json.ts';
 
 /** Control characters but tab and line feed, and the marks that reorder text on screen. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -18,10 +19,7 @@ export function tell(text: string): void {
 }
 
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(
-    UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return escapeInJson(JSON.stringify(value, null, 2), UNPRINTABLE);
 }
 
 export interface Printing {

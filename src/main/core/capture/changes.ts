@@ -1,4 +1,4 @@
-import { namesRivals } from '../updates/products.ts';
+import { findProducts, hasRivals } from '../updates/products.ts';
 import { withProductSigns } from './choices.ts';
 import { anyOf, flatten } from '../prose/patterns.ts';
 import { SIGNALS } from '../prose/signals.ts';
@@ -32,13 +32,16 @@ const NOT_MEANT = anyOf(
 
 /** The first clause of a sentence that is worded as a change of mind. Only the stored facts can tell if it is one. */
 export function findChange(clauses: string[]): number | undefined {
-  const at = clauses.map(withProductSigns).findIndex((signed, index, all) => {
-    const isCorrection = PREAMBLE.test(all[index - 1] ?? '') && /[§\d]/.test(signed);
-    const isChoice = /^(?:use|用) ?§/.test(signed) && /^(?:not|不要?用|别用) ?§/.test(all[index + 1] ?? '');
-    const isSwitch =
-      /^(?:so )?lets (?:go with|use) §/.test(signed) && namesRivals(clauses.slice(0, index + 1).join(''));
-    return (isCorrection || isChoice || isSwitch || CHANGES.test(signed)) && !SIGNALS.question.test(signed);
-  });
+  const at = clauses
+    .map((clause) => withProductSigns(clause, findProducts(clause)))
+    .findIndex((signed, index, all) => {
+      const isCorrection = PREAMBLE.test(all[index - 1] ?? '') && /[§\d]/.test(signed);
+      const isChoice = /^(?:use|用) ?§/.test(signed) && /^(?:not|不要?用|别用) ?§/.test(all[index + 1] ?? '');
+      const isSwitch =
+        /^(?:so )?lets (?:go with|use) §/.test(signed) &&
+        hasRivals(findProducts(clauses.slice(0, index + 1).join('')));
+      return (isCorrection || isChoice || isSwitch || CHANGES.test(signed)) && !SIGNALS.question.test(signed);
+    });
   if (at < 0) return undefined;
   const flat = flatten(clauses.slice(0, at + 1).join(''));
   const { unsure, hearsay, fleeting, pointing } = SIGNALS;

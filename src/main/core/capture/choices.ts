@@ -1,4 +1,4 @@
-import { findProducts, namesRivals } from '../updates/products.ts';
+import { findProducts, hasRivals, type Mention } from '../updates/products.ts';
 import { anyOf, flatten } from '../prose/patterns.ts';
 import { SIGNALS } from '../prose/signals.ts';
 import { withoutFiller } from '../prose/wording.ts';
@@ -23,9 +23,9 @@ const PREFERS = anyOf(
   /^(?:这个?项目|[^,这那§]{2,4})?只?用 ?§,? ?(?:不要?|别)用? ?§|^(?:不要?|别)用 ?§,? ?用 ?§/,
 );
 
-/** The flattened text with a sign in the place of each product. */
-export function withProductSigns(text: string): string {
-  const signed = findProducts(text).reduceRight(
+/** The flattened text with a sign in the place of each of its products. */
+export function withProductSigns(text: string, products: Mention[]): string {
+  const signed = products.reduceRight(
     (rest, { start, end }) => rest.slice(0, start) + PRODUCT + rest.slice(end),
     text,
   );
@@ -39,14 +39,15 @@ export function choosesProduct(text: string): boolean {
 
 /** What a text does with well-known products, which are too many for the classifier to learn one by one. */
 export function choiceSignals(text: string): string[] {
-  if (findProducts(text).length === 0) return [];
-  const signed = withProductSigns(text);
-  const hasRivals = namesRivals(text);
+  const products = findProducts(text);
+  if (products.length === 0) return [];
+  const signed = withProductSigns(text, products);
+  const rivals = hasRivals(products);
   const signals = {
     product: true,
-    rivals: hasRivals,
+    rivals,
     adopts: ADOPTS.test(signed) && ![SIGNALS.hearsay, SIGNALS.question].some((signal) => signal.test(signed)),
-    prefers: hasRivals && PREFERS.test(signed),
+    prefers: rivals && PREFERS.test(signed),
   };
   return Object.entries(signals).flatMap(([name, isOn]) => (isOn ? [name] : []));
 }

@@ -6,6 +6,7 @@ import { findSimilarFacts } from '../keywords/similar-facts.ts';
 import { coverage, termsOf } from '../keywords/terms.ts';
 import type { TurnRow } from '../sessions/row.ts';
 import { flatten } from '../prose/patterns.ts';
+import { CHOSEN } from '../store/store.ts';
 import { RETRACTION, WITHDRAWAL } from './pretence.ts';
 
 /** A topic that more facts share does not say which of them is meant. */
@@ -27,7 +28,7 @@ function findAbout(
   );
   const facts = core.store
     .all<FactRow>(
-      `SELECT * FROM facts WHERE seq IN (SELECT value FROM json_each(?)) AND +status = 'active' AND +updatedAt <= ?
+      `SELECT * FROM facts WHERE seq ${CHOSEN} AND +status = 'active' AND +updatedAt <= ?
        AND private = ? AND (scope <> 'session' OR sessionId = ?) AND turnSeq IS NOT ?`,
       JSON.stringify(seqs),
       turn.at,

@@ -2,6 +2,7 @@ import type { Core } from '../core.ts';
 import { turnId } from '../ids.ts';
 import { reindex } from '../reindex.ts';
 import type { SessionRow, TurnRow } from '../sessions/row.ts';
+import { CHOSEN } from '../store/store.ts';
 import { withoutBareHeadings } from '../summaries/compose.ts';
 import { deleteTurns, summaryId } from './delete-rows.ts';
 import type { Plan } from './plan.ts';
@@ -36,7 +37,7 @@ export function scrubTurn(
     core.store.run('UPDATE turns SET text = ? WHERE seq = ?', text, turn.seq);
     // Should the erasure start again after a crash, what is left of this turn is no source.
     core.store.run(
-      'DELETE FROM citations WHERE turnSeq = ? AND factId IN (SELECT value FROM json_each(?))',
+      `DELETE FROM citations WHERE turnSeq = ? AND factId ${CHOSEN}`,
       turn.seq,
       JSON.stringify(plan.facts),
     );

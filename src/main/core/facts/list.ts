@@ -2,6 +2,7 @@ import type { Output, Parsed } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
 import { projectFilter } from '../projects/resolve.ts';
+import { CHOSEN } from '../store/store.ts';
 import { selectFacts } from './read.ts';
 
 type Query = Parsed<'listFacts'>;
@@ -63,11 +64,7 @@ export function listFacts(core: Core, query: Query): Output<'listFacts'> {
   const last = found.length > rows.length ? rows.at(-1) : undefined;
   const seqs = JSON.stringify(rows.map((row) => row.seq));
   return {
-    facts: selectFacts(
-      core,
-      `f.seq IN (SELECT value FROM json_each(?)) ORDER BY +${column} DESC, f.seq DESC`,
-      seqs,
-    ),
+    facts: selectFacts(core, `f.seq ${CHOSEN} ORDER BY +${column} DESC, f.seq DESC`, seqs),
     next: last ? `${last.value}_${last.seq}` : null,
     total:
       last || query.cursor

@@ -1,6 +1,7 @@
 import type { Parsed } from '../../../shared/api/index.ts';
 import type { StoredMemory } from '../../../shared/api/recall.ts';
 import { notFound } from '../../../shared/errors.ts';
+import { escapeInJson } from '../../../shared/escape-json.ts';
 import type { Audience, Core } from '../core.ts';
 import { versionRows } from '../facts/history.ts';
 import { getFactRow } from '../facts/row.ts';
@@ -16,10 +17,7 @@ const NEIGHBOURS = 2;
 
 /** As JSON with its markup escaped, so that no stored text can pose as another record, or as our or a client's words. */
 export function asJson(value: unknown): string {
-  return JSON.stringify(value).replace(
-    MARKUP,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return escapeInJson(JSON.stringify(value), MARKUP);
 }
 
 function lineOf(memory: StoredMemory & { excerpt?: string }, most: number): string {

@@ -79,8 +79,7 @@ export function areAlternatives(a: Partial<Product>, b: Partial<Product>): boole
   return a.family !== undefined && a.family === b.family && a.name !== b.name;
 }
 
-/** Whether the first product that a text names is followed by another for the same job. */
-export function namesRivals(text: string): boolean {
-  const products = findProducts(text);
+/** Whether the first product is followed by another for the same job. */
+export function hasRivals(products: Product[]): boolean {
   return products.some((product) => areAlternatives(products[0]!, product));
 }

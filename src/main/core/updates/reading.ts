@@ -1,6 +1,6 @@
 import { HAN } from '../prose/patterns.ts';
 import type { Cue } from './cues.ts';
-import { areAlternatives, namesRivals } from './products.ts';
+import { areAlternatives, findProducts, hasRivals } from './products.ts';
 import { markProducts, type Token, tokenize, type Word } from './tokens.ts';
 import { SECONDS } from './vocabulary.ts';
 
@@ -132,7 +132,9 @@ export function readStatement(text: string): Reading {
     .toLowerCase()
     .replace(/每个?(?=(?:周|星期)[一二三四五六日](?![次天个小]))/g, '')
     .replace(/\b(?:move|migrate)(?= (?:over |back )?to )/g, 'switch')
-    .replace(/(?<=, (?:so )?let['’]?s )(?:go with|use)\b/, (verb) => (namesRivals(text) ? 'switch to' : verb))
+    .replace(/(?<=, (?:so )?let['’]?s )(?:go with|use)\b/, (verb) =>
+      hasRivals(findProducts(text)) ? 'switch to' : verb,
+    )
     .replace(/\bi['’]d\b/g, 'i')
     .replace(/\btoo (?!now\b)(?=[a-z])/g, '')
     .replace(/\b(it|that)['’]s\b/g, '$1 is')

@@ -2,6 +2,7 @@ import { deflateRawSync } from 'node:zlib';
 import type { Core } from '../core.ts';
 import { reindex } from '../reindex.ts';
 import { selectTurns } from '../sessions/row.ts';
+import { CHOSEN } from '../store/store.ts';
 import { DAY } from '../time.ts';
 
 const CITED = 'EXISTS (SELECT 1 FROM citations WHERE turnSeq = seq)';
@@ -28,11 +29,7 @@ export function findWantedTurns(core: Core): number[] {
 
 /** Compresses turns and takes them out of the vector index. Runs in the caller's transaction. */
 export function archiveTurns(core: Core, seqs: number[]): number {
-  for (const { seq, text } of selectTurns(
-    core,
-    'seq IN (SELECT value FROM json_each(?))',
-    JSON.stringify(seqs),
-  )) {
+  for (const { seq, text } of selectTurns(core, `seq ${CHOSEN}`, JSON.stringify(seqs))) {
     const packed = deflateRawSync(text);
     core.store.run(
       'UPDATE turns SET archived = 1, text = ? WHERE seq = ?',
@@ -48,7 +45,7 @@ export function archiveTurns(core: Core, seqs: number[]): number {
 export function reviveTurns(core: Core, seqs: number[]): number {
   const revived = core.store.column<number>(
     `UPDATE turns SET archived = 0, text = unpack(text), storedAt = ?
-     WHERE seq IN (SELECT value FROM json_each(?)) AND archived = 1 RETURNING seq`,
+     WHERE seq ${CHOSEN} AND archived = 1 RETURNING seq`,
     core.now(),
     JSON.stringify(seqs),
   );

@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { invalid } from '../../../../shared/errors.ts';
+import { CHOSEN } from '../../store/store.ts';
 import { type Item, moment, optionalText } from '../items.ts';
 import type { Source } from '../files/source.ts';
 import { type Said, toChat, wordsOf } from './transcript.ts';
@@ -26,7 +27,7 @@ function groupRows(db: Database.Database, table: string, column: string): Map<un
   const groups = new Map<unknown, () => Row[]>();
   if (!db.prepare('SELECT 1 FROM pragma_table_info(?) WHERE name = ?').get(table, column)) return groups;
   const read = db.prepare<[string], Row>(
-    `SELECT rowid rowNumber, * FROM ${table} WHERE rowid IN (SELECT value FROM json_each(?)) ORDER BY rowid`,
+    `SELECT rowid rowNumber, * FROM ${table} WHERE rowid ${CHOSEN} ORDER BY rowid`,
   );
   const keys = db.prepare<[], { key: unknown; ids: string }>(
     `SELECT ${column} key, json_group_array(rowid) ids FROM ${table} GROUP BY 1 ORDER BY min(rowid)`,
